@@ -1,0 +1,1 @@
+"""One module for each command. Each imports its engines inside the function, to keep help quick."""

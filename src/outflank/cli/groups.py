@@ -1,0 +1,17 @@
+"""The groups that commands add themselves to."""
+
+import typer
+
+root = typer.Typer(
+    help="Play and study Othello and Stratego. With no command, opens the page.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,
+)
+othello = typer.Typer(help="Analyse, solve and review Othello positions.", no_args_is_help=True)
+train = typer.Typer(help="Make an engine's weights from self-play.", no_args_is_help=True)
+
+root.add_typer(othello, name="othello")
+root.add_typer(train, name="train")
+
+TAKES_BOARD = {"ignore_unknown_options": True}
+"""`context_settings` for a command whose INPUT may be a board, which often starts with a dash."""

@@ -1,0 +1,1 @@
+"""What both games share: players and their specs, limits, errors and worker threads."""

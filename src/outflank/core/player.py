@@ -1,0 +1,122 @@
+"""What every player is: a dataclass whose fields are its options, with a method that chooses."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from types import NoneType
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
+
+from outflank.core.errors import BadInput, excerpt
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+
+Position = TypeVar("Position")
+Move = TypeVar("Move")
+_Value = TypeVar("_Value")
+
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_KIND_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+def option(
+    default: _Value, help: str, *, low: float | None = None, high: float | None = None
+) -> _Value:
+    """Declare a player's field as an option that specs may set, within `low` to `high`."""
+    return field(default=default, metadata={"help": help, "low": low, "high": high})
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One option of a player, as the command line and the page describe it."""
+
+    name: str
+    kind: type
+    """bool, int, float or str."""
+    default: Any
+    help: str
+    low: float | None
+    high: float | None
+
+    def parse(self, text: str) -> Any:
+        """Read the option's value from a spec."""
+        try:
+            return _TRUTH[text.lower()] if self.kind is bool else self.kind(text)
+        except (KeyError, ValueError):
+            wanted = _KIND_NAMES[self.kind]
+            raise BadInput(f"{self.name} must be {wanted}, got {excerpt(text)}") from None
+
+    def check(self, value: Any) -> None:
+        """Refuse a value outside the option's range."""
+        if value is None:
+            return
+        if self.low is not None and not value >= self.low:
+            raise BadInput(f"{self.name} must be at least {self.low:,}, got {value}")
+        if self.high is not None and not value <= self.high:
+            raise BadInput(f"{self.name} must be at most {self.high:,}, got {value}")
+
+
+@dataclass(kw_only=True, eq=False)
+class Player(ABC, Generic[Position, Move]):
+    """An opponent. One instance thinks about one position at a time.
+
+    A subclass is a dataclass too, and the first line of its docstring describes it to users.
+    """
+
+    name: ClassVar[str]
+    """Its name in specs."""
+    title: ClassVar[str]
+    """Its name for people."""
+    outside: ClassVar[bool] = False
+    """Whether it runs a program or reads a file, which no web request may ask for."""
+    slow_to_compile: ClassVar[bool] = False
+    """Whether a first run should get the other players ready before this one."""
+
+    seed: int | None = option(None, "Fixes its random choices", low=0, high=2**64 - 1)
+
+    def __post_init__(self) -> None:
+        for each in self.options():
+            each.check(getattr(self, each.name))
+
+    @abstractmethod
+    def choose(
+        self, position: Position, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        """Pick a legal move. Raises `BadInput` when the game is over."""
+
+    def rank(
+        self, position: Position, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> list[Choice[Move]]:
+        """Score as many of the legal moves as this player can, best first."""
+        return [self.choose(position, limit, control)]
+
+    def warm_up(self) -> None:
+        """Compile or load what `choose` needs, so that the first move is as quick as the rest."""
+
+    def close(self) -> None:
+        """Release what the player holds, such as an outside program."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @classmethod
+    def summary(cls) -> str:
+        """Describe the player in a line."""
+        return (cls.__doc__ or "").strip().partition("\n")[0]
+
+    @classmethod
+    def options(cls) -> list[Option]:
+        """List the options that a spec may set."""
+        hints = get_type_hints(cls)
+        return [
+            Option(each.name, _plain_type(hints[each.name]), each.default, **each.metadata)
+            for each in dataclasses.fields(cls)
+            if "help" in each.metadata
+        ]
+
+
+def _plain_type(hint: Any) -> type:
+    """Return `int` for `int` and for `int | None`."""
+    return next(kind for kind in get_args(hint) or [hint] if kind is not NoneType)

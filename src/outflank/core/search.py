@@ -1,0 +1,117 @@
+"""The vocabulary of a search: when it stops, how it is watched, and what it returns."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, Generic, TypeVar
+
+from outflank.core.errors import BadInput
+
+Move = TypeVar("Move")
+
+MAX_SECONDS = 7 * 24 * 3600
+MAX_DEPTH = 128
+MAX_NODES = 10**15
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limit:
+    """When a search stops: at the first bound it reaches. With none, a player uses its own."""
+
+    time: float | None = None
+    """Seconds."""
+    depth: int | None = None
+    """Plies."""
+    nodes: int | None = None
+    """Positions. With one thread and a fixed seed, gives the same move every run."""
+
+    def __post_init__(self) -> None:
+        for name, value, kind, most in (
+            ("time", self.time, Real, MAX_SECONDS),
+            ("depth", self.depth, Integral, MAX_DEPTH),
+            ("nodes", self.nodes, Integral, MAX_NODES),
+        ):
+            if value is None:
+                continue
+            if not isinstance(value, kind):
+                wanted = "a number" if kind is Real else "a whole number"
+                raise BadInput(f"{name} must be {wanted}, got {value!r}")
+            if not value > 0:
+                raise BadInput(f"{name} must be positive, got {value}")
+            if value > most:
+                raise BadInput(f"{name} must be at most {most:,}, got {value}")
+
+    def __bool__(self) -> bool:
+        """Tell whether any bound is set."""
+        return (self.time, self.depth, self.nodes) != (None, None, None)
+
+
+NO_LIMIT = Limit()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[Move]):
+    """A move, and what the search that chose it found."""
+
+    move: Move
+    score: float | None = None
+    """For the side to move, in the player's own unit. None from a player that has no opinion."""
+    nodes: int = 0
+    depth: int = 0
+    pv: tuple[Move, ...] = ()
+    """The line that the player expects, starting with `move`."""
+    exact: bool = False
+    """Whether `score` is the proven result of perfect play."""
+    seconds: float = 0.0
+
+    def as_json(self) -> dict[str, Any]:
+        """Return the form that `--json` prints and the page receives."""
+        return {
+            "move": str(self.move),
+            "score": self.score,
+            "exact": self.exact,
+            "depth": self.depth,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+            "pv": [str(move) for move in self.pv],
+        }
+
+
+class Control:
+    """A handle on running searches: hear their progress, and cancel them from any thread.
+
+    A cancelled search returns promptly with the best that it has, which may be little.
+    """
+
+    def __init__(self, on_report: Callable[[Choice[Any]], object] | None = None) -> None:
+        self.cancelled = False
+        self._on_report = on_report
+        self._stoppers: list[Callable[[], object]] = []
+        self._lock = threading.Lock()
+
+    def report(self, choice: Choice[Any]) -> None:
+        """Pass on an interim result. It replaces earlier ones for the same move."""
+        if self._on_report is not None:
+            self._on_report(choice)
+
+    def cancel(self) -> None:
+        """Stop the searches that are running under this control, and any that start later."""
+        with self._lock:
+            self.cancelled = True
+            for stop in self._stoppers:
+                stop()
+
+    @contextmanager
+    def on_cancel(self, stop: Callable[[], object]) -> Iterator[None]:
+        """Have `stop` called if the control is, or gets, cancelled inside the block."""
+        with self._lock:
+            self._stoppers.append(stop)
+            if self.cancelled:
+                stop()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._stoppers.remove(stop)

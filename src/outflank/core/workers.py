@@ -1,0 +1,59 @@
+"""Run kernels on worker threads, so that a deadline, a cancel or Ctrl-C stops them at once."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from time import perf_counter
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.core.search import Control
+
+Result = TypeVar("Result")
+StopFlag = NDArray[np.int64]
+
+MAX_THREADS = 256
+_WAKE_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
+
+
+def core_count() -> int:
+    """Return how many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run_search(
+    work: Callable[[StopFlag, int], Result],
+    *,
+    seconds: float | None = None,
+    threads: int = 1,
+    control: Control | None = None,
+) -> list[Result]:
+    """Call `work(stop, thread)` on each of `threads` threads, and return their results.
+
+    `stop[0]` becomes 1 when thread 0 returns, the time is up, the control is cancelled or Ctrl-C
+    arrives. Kernels poll it with `native.threads.should_stop`.
+    """
+    stop = np.zeros(1, np.int64)
+    deadline = perf_counter() + (float("inf") if seconds is None else seconds)
+    jobs = []
+    with (control or Control()).on_cancel(lambda: stop.fill(1)):
+        try:
+            for thread in range(threads):
+                jobs.append(_pool(os.getpid()).submit(work, stop, thread))
+            while not jobs[0].done() and (left := deadline - perf_counter()) > 0:
+                wait(jobs[:1], min(left, _WAKE_SECONDS))
+        finally:
+            stop[0] = 1
+            wait(jobs)
+    return [job.result() for job in jobs]
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Return the threads of this process; a forked child has lost its parent's."""
+    return ThreadPoolExecutor(4 * MAX_THREADS, thread_name_prefix="search")

@@ -1,0 +1,80 @@
+"""Where compiled kernels are kept.
+
+Numba checks only a function's own file, so it would keep serving a kernel whose callee has changed.
+Here each module has a folder named after the source of everything that it imports.
+"""
+
+import atexit
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numba
+import platformdirs
+
+_SOURCES = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (outflank[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_UNUSED_SECONDS = 30 * 24 * 3600
+
+
+def folder(module: str, key: str) -> Path:
+    """Return the folder for a module's kernels, created and marked as in use."""
+    path = _root() / f"{module.removeprefix('outflank.')}-{key}"
+    path.mkdir(exist_ok=True)
+    os.utime(path)
+    return path
+
+
+@cache
+def source_key(path: Path) -> str:
+    """Hash a source file, the project's files that it imports, and the compiler's settings."""
+    settings = numba.__version__, numba.config.BOUNDSCHECK, numba.config.CPU_NAME
+    digest = hashlib.sha256(repr(settings).encode())
+    reached, waiting = set(), [path]
+    while waiting:
+        if (source := waiting.pop()) not in reached:
+            reached.add(source)
+            text, imported = _read(source)
+            digest.update(text)
+            waiting += imported
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _read(path: Path) -> tuple[bytes, list[Path]]:
+    """Return a file's bytes and the project's modules that its top level imports from."""
+    source = path.read_bytes()
+    imported = []
+    for module, names in _IMPORT.findall(source.decode()):
+        place = _SOURCES.joinpath(*module.split("."))
+        imported += [place.with_suffix(".py")]
+        imported += [place / f"{name}.py" for name in re.findall(r"\w+", names)]
+    return source, [file for file in imported if file.is_file()]
+
+
+@cache
+def _root() -> Path:
+    """Return the user's cache folder, or a temporary one where that cannot be written."""
+    root = Path(os.environ.get("OUTFLANK_CACHE") or platformdirs.user_cache_path("outflank"))
+    root /= "kernels"
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError:
+        root = Path(tempfile.mkdtemp(prefix="outflank-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+    _prune(root)
+    return root
+
+
+def _prune(root: Path) -> None:
+    for path in root.iterdir():
+        with suppress(OSError):  # another process may be pruning too
+            if time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(path)

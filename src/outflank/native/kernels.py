@@ -1,0 +1,93 @@
+"""The decorators that compile a Python function to machine code.
+
+A kernel has exactly one signature, taken from its annotations (see `native.types`), and arguments
+are converted to it. It compiles, or loads from the cache, when it is first needed. It cannot
+allocate, so Python hands it its arrays. It may call itself, but two kernels may not call each
+other: Numba's cache cannot link that.
+"""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import config
+from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+
+from outflank.native import cache
+from outflank.native.types import machine_type
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# Without reference counts a recursion over arrays is five times faster.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function for Python and other kernels to call. Other threads run meanwhile."""
+    return cast(_Function, _Kernel(function, nogil=True))
+
+
+def brief_kernel(function: _Function) -> _Function:
+    """Compile a function that returns within microseconds, too soon to give up the GIL."""
+    return cast(_Function, _Kernel(function))
+
+
+def inline(function: _Function) -> _Function:
+    """Compile a step into each kernel that calls it. Python cannot call it."""
+    return cast(_Function, _Kernel(function, forceinline=True, no_cpython_wrapper=True))
+
+
+def prepare(*kernels: Callable[..., Any]) -> None:
+    """Compile or load kernels now, so that the wait does not fall inside a timed search."""
+    for function in kernels:
+        cast(_Kernel, function).compile()
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # on a full disk the next run compiles again
+            super().save_overload(signature, compiled)
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """A Numba dispatcher that answers every request with the one declared signature."""
+
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
+        super().__init__(function, targetoptions=_OPTIONS | options)
+        self._source_key = cache.source_key(Path(function.__code__.co_filename))
+        self._entry: Any = None
+
+    def compile(self, _requested: Any = None) -> Any:
+        if self._entry is None:
+            with global_compiler_lock:
+                if self._can_compile:
+                    self._open_cache()
+                    self._entry = super().compile(self._declared())
+                    self.disable_compile()
+        return self._entry
+
+    def fold_argument_types(self, args: Any, kws: Any) -> tuple[Any, Any]:
+        """Type a recursive call as declared: any other types would crash when loaded again."""
+        return inspect.signature(self.py_func), self._declared().args
+
+    def _compile_for_args(self, *args: Any) -> Any:
+        """Send the first call through the type check that later calls get."""
+        self.compile()
+        return self
+
+    def _declared(self) -> Any:
+        annotations = inspect.get_annotations(self.py_func, eval_str=True)
+        result = machine_type(annotations.pop("return"))
+        return result(*map(machine_type, annotations.values()))
+
+    def _open_cache(self) -> None:
+        theirs = config.CACHE_DIR  # the host program may use Numba too
+        config.CACHE_DIR = str(cache.folder(self.py_func.__module__, self._source_key))
+        try:
+            self._cache = _Cache(self.py_func)
+        finally:
+            config.CACHE_DIR = theirs

@@ -1,0 +1,11 @@
+"""The kernel's half of stopping a search: `core.workers` raises the flag that this reads."""
+
+from outflank.native.intrinsics import atomic_load, pointer
+from outflank.native.kernels import inline
+from outflank.native.types import I64s
+
+
+@inline
+def should_stop(stop: I64s) -> bool:
+    """Tell whether the deadline has passed or the search was cancelled."""
+    return atomic_load(pointer(stop, 0)) != 0

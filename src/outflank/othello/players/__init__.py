@@ -1,0 +1,1 @@
+"""Othello's opponents. Each registers itself with the roster."""

@@ -1,0 +1,1 @@
+"""Othello engine protocols, in both directions."""

@@ -1,0 +1,114 @@
+import os
+import subprocess
+import sys
+from typing import Annotated
+
+import numpy as np
+import pytest
+
+from outflank.native import cache
+from outflank.native.intrinsics import atomic_add, offset, pointer, pointer_at
+from outflank.native.kernels import kernel
+from outflank.native.random import new_generator, random_below
+from outflank.native.types import I8, I16, U64, I16s, I64s, Pointer, Struct, U8s, U64s
+
+
+class Frame(Struct):
+    score: I16
+
+
+class State(Struct):
+    flag: I8
+    nodes: int
+    grid: Annotated[U8s, 3, 4]
+    frames: Annotated[list[Frame], 5]
+
+
+@kernel
+def fill(state: State, rows: Annotated[I16s, "rows", "columns"]) -> None:
+    state.nodes += 1
+    state.grid[2, 3] = rows[1, 0]
+    state.frames[4].score = -7
+
+
+@kernel
+def second(place: Pointer[I16]) -> int:
+    return offset(place, 1)[0]
+
+
+@kernel
+def through_pointers(address: U64, counter: I64s) -> int:
+    return atomic_add(pointer(counter, 0), second(pointer_at(address, np.int16)))
+
+
+@kernel
+def tally(generator: U64s, counts: I64s) -> None:
+    for _ in range(6000):
+        counts[random_below(generator, len(counts))] += 1
+
+
+def test_a_struct_is_passed_by_reference():
+    state = State.new()
+    fill(state, np.array([[0], [9]], np.int16))
+    assert (state.nodes, state.grid[2, 3], state.frames[4]["score"]) == (1, 9, -7)
+
+
+def test_an_array_of_the_wrong_type_is_refused_from_the_first_call():
+    with pytest.raises(TypeError):
+        through_pointers(0, np.zeros(1, np.float64))
+
+
+def test_pointers_reach_the_array_behind_an_address():
+    items, counter = np.array([1, 5], np.int16), np.array([10])
+    assert (through_pointers(items.ctypes.data, counter), counter[0]) == (10, 15)
+
+
+def test_the_generator_is_even_and_repeats_with_its_seed():
+    counts = np.zeros((2, 6), np.int64)
+    for row in counts:
+        tally(new_generator(1), row)
+    assert (counts[0] == counts[1]).all()
+    assert abs(counts - 1000).max() < 100
+
+
+def test_the_cache_key_follows_imports(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_SOURCES", tmp_path)
+    keys = []
+    (package := tmp_path / "outflank").mkdir()
+    (package / "caller.py").write_text("from outflank import (\n    middle,\n)\n")
+    (package / "middle.py").write_text("from outflank.callee import SIZE\n")
+    for edited, text in [("callee", "SIZE = 1"), ("unrelated", "x = 1"), ("callee", "SIZE = 2")]:
+        (package / f"{edited}.py").write_text(text)
+        cache.source_key.cache_clear()
+        cache._read.cache_clear()
+        keys.append(cache.source_key(package / "caller.py"))
+    assert keys[0] == keys[1] != keys[2]
+
+
+RECURSION = """
+from outflank.native.kernels import kernel
+from outflank.native.types import I32
+
+@kernel
+def count(depth: I32, flag: bool) -> int:
+    return 1 if depth == 0 else count(depth - 1, True) + 1
+
+print(count(5, False), len(count.signatures), sum(count.stats.cache_hits.values()))
+"""
+
+
+def run_recursion(tmp_path, cache_folder):
+    (script := tmp_path / "script.py").write_text(RECURSION)
+    settings = os.environ | {"OUTFLANK_CACHE": str(cache_folder)}
+    return subprocess.check_output([sys.executable, script], env=settings, text=True).split()
+
+
+def test_recursion_with_other_types_survives_the_cache(tmp_path):
+    assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "0"]
+    assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "1"]
+
+
+def test_kernels_run_where_the_cache_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert run_recursion(tmp_path, tmp_path / "file" / "cache") == ["6", "1", "0"]
+    assert not (tmp_path / "__pycache__").exists()
