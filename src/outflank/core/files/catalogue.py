@@ -1,0 +1,204 @@
+"""A game's formats as one object, which picks the right one and deals with bad entries."""
+
+import io
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
+
+from outflank.core.errors import BadInput, excerpt
+from outflank.core.files.names import escape
+from outflank.core.files.output import Output, destination
+from outflank.core.files.source import Source
+
+R = TypeVar("R")
+Warn: TypeAlias = Callable[[str], None]
+Entry: TypeAlias = tuple[int | None, Any]
+"""The line that a game starts on, if known, and the game as cut from its file, or an error."""
+
+_FILE_NAME = re.compile(r"\.[a-z]{3}$", re.IGNORECASE)
+
+
+class Unsupported(BadInput):
+    """A sound game of a kind that outflank does not play. Readers report it and go on."""
+
+
+class FileWarning(UserWarning):
+    """A game was skipped, or a format could not hold all of one."""
+
+
+def _issue_warning(message: str) -> None:
+    warnings.warn(message, FileWarning, stacklevel=2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(Generic[R]):
+    """One file format. Cutting and parsing are apart so that a bad game spoils no other."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    """The usual one first."""
+    recognises: Callable[[str], object]
+    """Given how a file starts, tells whether it is in this format."""
+    split: Callable[[Source], Iterator[Entry]]
+    parse: Callable[[Any], R]
+    write: Callable[[Iterable[R], Output], None]
+
+
+def each_as(text: Callable[[R], str]) -> Callable[[Iterable[R], Output], None]:
+    """Make the writer of a format whose files are just one record's `text` after another."""
+
+    def write(records: Iterable[R], output: Output) -> None:
+        for record in records:
+            try:
+                output.stream.write(text(record).encode(errors="replace") + b"\n")
+            except BadInput as error:
+                output.refuse(str(error))
+
+    return write
+
+
+class Catalogue(Generic[R]):
+    """The formats of one game. Readers are lazy, and hold only the game in hand.
+
+    A corrupt game raises `BadInput`, which gives its place, unless `skip_bad` is set. Every game
+    that is skipped is reported to `warn`, which by default issues a `FileWarning`.
+    """
+
+    def __init__(self, formats: Iterable[Format[R]], *, plain: Format[R]) -> None:
+        """Take `formats` in the order to try them in, and the one to assume when none fits."""
+        self.formats = {format.name: format for format in formats}
+        self._plain = plain
+
+    def read(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        skip_bad: bool = False,
+        encoding: str | None = None,
+        warn: Warn = _issue_warning,
+    ) -> Iterator[R]:
+        """Yield the records of a file in any format, or of standard input for `-`."""
+        with Source.open(path, encoding) as source:
+            yield from self.records(source, skip_bad=skip_bad, warn=warn)
+
+    def parse(
+        self,
+        data: str | bytes,
+        *,
+        name: str = "input",
+        skip_bad: bool = False,
+        encoding: str | None = None,
+        warn: Warn = _issue_warning,
+    ) -> Iterator[R]:
+        """Yield the records of pasted text or uploaded bytes. `name` is never opened."""
+        return self.records(Source.of(data, name, encoding), skip_bad=skip_bad, warn=warn)
+
+    def read_input(self, argument: str, **options: Any) -> Iterator[R]:
+        """Yield the records of a command's INPUT: a file, `-`, or a record typed in place."""
+        if argument == "-" or os.path.lexists(argument) or _FILE_NAME.search(argument):
+            return self.read(argument, **options)
+        if self.recognise(argument) is None:
+            raise BadInput(f"{excerpt(argument, 80)} is not a file, a game or a position")
+        return self.parse(argument, **options)
+
+    def recognise(self, head: str) -> Format[R] | None:
+        """Return the format that starts as `head` does."""
+        return next((format for format in self.formats.values() if format.recognises(head)), None)
+
+    def records(
+        self, source: Source, *, skip_bad: bool = False, warn: Warn = _issue_warning
+    ) -> Iterator[R]:
+        """Yield the records of an open source."""
+        format = self.recognise(source.head) or self._by_suffix(source.name) or self._plain
+        name = escape(source.name)
+        number = skipped = 0
+        try:
+            for number, (line, entry) in enumerate(format.split(source), 1):
+                try:
+                    if isinstance(entry, BadInput):
+                        raise entry
+                    record = format.parse(entry)
+                except BadInput as error:
+                    problem = f"game {number}{f' (line {line})' if line else ''}: {error}"
+                    if not (skip_bad or isinstance(error, Unsupported)):
+                        raise BadInput(problem) from None
+                    skipped += 1
+                    warn(f"{name}: skipped {escape(problem)}")
+                else:
+                    yield record
+        except BadInput as error:
+            raise BadInput(f"{name}: {escape(str(error))}") from None
+        if not number:
+            raise BadInput(f"{name}: holds no game or position")
+        if skipped:
+            warn(f"{name}: skipped {skipped:,} of {number:,} games")
+
+    def write(
+        self,
+        records: Iterable[R],
+        path: str | os.PathLike[str],
+        format: str | None = None,
+        *,
+        skip_bad: bool = False,
+        warn: Warn = _issue_warning,
+    ) -> int:
+        """Write a file, or standard output for `-`, and return the number of records in it.
+
+        Without `format` the suffix decides. If anything fails, `path` stays as it was.
+        """
+        chosen = self.format(format) if format else self._by_suffix(str(path))
+        if chosen is None:
+            raise BadInput(f"cannot tell the format of {path}: name one of {self._names}")
+        with destination(path) as (stream, file):
+            return _write(chosen, records, stream, file, skip_bad, warn)
+
+    def dumps(self, records: Iterable[R], format: str, *, warn: Warn = _issue_warning) -> bytes:
+        """Return what `write` would put in a file. Every text format is UTF-8."""
+        stream = io.BytesIO()
+        _write(self.format(format), records, stream, None, False, warn)
+        return stream.getvalue()
+
+    def format(self, name: str) -> Format[R]:
+        """Return the format called `name`, in any letter case."""
+        if name.lower() not in self.formats:
+            raise BadInput(f"unknown format {excerpt(name)}: choose from {self._names}")
+        return self.formats[name.lower()]
+
+    @property
+    def _names(self) -> str:
+        return ", ".join(sorted(self.formats))
+
+    def _by_suffix(self, name: str) -> Format[R] | None:
+        fitting = (f for f in self.formats.values() if name.lower().endswith(f.suffixes))
+        return next(fitting, None)
+
+
+def _write(
+    format: Format[R],
+    records: Iterable[R],
+    stream: BinaryIO,
+    path: Path | None,
+    skip_bad: bool,
+    warn: Warn,
+) -> int:
+    number = refused = 0
+
+    def counted() -> Iterator[R]:
+        nonlocal number
+        for record in records:
+            number += 1
+            yield record
+
+    def refuse(cause: str) -> None:
+        nonlocal refused
+        if not skip_bad:
+            raise BadInput(f"cannot write game {number}: {cause}")
+        refused += 1
+        warn(f"left out game {number}: {cause}")
+
+    format.write(counted(), Output(stream, warn, refuse, path))
+    return number - refused

@@ -1,0 +1,32 @@
+"""`outflank convert`, run as a user runs it."""
+
+from outflank.othello import Board
+
+
+def test_through_a_pipe_and_a_file(outflank, tmp_path):
+    out = tmp_path / "my gämes.ggf"
+    first = outflank("convert", "-", "--to", "GGF", "-o", out, input='[Black "Zoë"]\n1. F5 D6\n')
+    second = outflank("convert", out, "--to", "transcript")
+
+    assert (first.returncode, first.stdout, first.stderr) == (0, "", "")
+    assert "PB[Zoë]" in out.read_text(encoding="utf-8")
+    assert (second.stdout, second.stderr) == ("f5d6\n", "")
+
+
+def test_a_board_typed_in_place_may_start_with_a_dash(outflank):
+    position = Board("f5").position()
+
+    assert outflank("convert", position, "--to", "obf").stdout == f"{position};\n"
+
+
+def test_a_corrupt_game_fails_with_no_output_unless_it_is_skipped(outflank):
+    games = "f5d6\nf5d6a1\nf5f6\n"
+    failed = outflank("convert", "-", "--to", "transcript", input=games)
+    skipped = outflank("convert", "-", "--to", "transcript", "--skip-bad", input=games)
+
+    assert (failed.returncode, failed.stdout) == (2, "")
+    assert failed.stderr == (
+        "outflank: standard input: game 2 (line 2): move 3: a1 outflanks nothing for Black\n"
+    )
+    assert (skipped.returncode, skipped.stdout) == (0, "f5d6\nf5f6\n")
+    assert "skipped 1 of 3 games" in skipped.stderr
