@@ -1,0 +1,1 @@
+"""How the classic players and Diana judge a position without searching it."""

@@ -1,0 +1,25 @@
+"""The baseline that every other player should beat."""
+
+import random
+from dataclasses import dataclass
+
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.othello.board import Board
+from outflank.othello.notation import Move
+from outflank.othello.roster import ROSTER, OthelloPlayer
+
+
+@ROSTER.register("random", "Random", order=0)
+@dataclass(kw_only=True, eq=False)
+class RandomPlayer(OthelloPlayer):
+    """Plays any legal move."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._random = random.Random(self.seed)
+
+    def choose(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        move = self._random.choice(position.require_moves())
+        return Choice(move, pv=(move,))

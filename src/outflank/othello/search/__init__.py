@@ -1,0 +1,1 @@
+"""The textbook searches: minimax, alpha-beta and Monte Carlo tree search."""

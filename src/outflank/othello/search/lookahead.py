@@ -1,0 +1,169 @@
+"""What every player that searches to a depth shares: limits, deepening, results and traces."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from time import perf_counter
+from typing import ClassVar
+
+import numpy as np
+
+from outflank.core.errors import BadInput
+from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
+from outflank.core.trace import Branch, build_tree
+from outflank.core.workers import StopFlag, run_search
+from outflank.native.kernels import prepare
+from outflank.othello.board import Board
+from outflank.othello.evaluation.evaluate import Evaluation, evaluate
+from outflank.othello.evaluation.scale import UNITS
+from outflank.othello.notation import MOVES, PASS, Move
+from outflank.othello.roster import OthelloPlayer
+from outflank.othello.rules import advance
+from outflank.othello.search.alphabeta import INFINITY, MAX_STEPS, NO_MOVE, Search, negamax
+
+BRIEF_DEPTH = 3
+"""A search this shallow is over too soon to be worth a thread that can be stopped."""
+_NEVER = np.zeros(1, np.int64)
+
+_Round = Callable[[Board, int, StopFlag], list[Choice[Move]]]
+
+
+@dataclass(kw_only=True, eq=False)
+class Lookahead(OthelloPlayer):
+    """A player made of an evaluation, a depth, and the one negamax."""
+
+    prunes: ClassVar[bool] = True
+    fixed_depth: ClassVar[bool] = False
+    """Whether a `Limit` can only stop it sooner, rather than replace its depth."""
+
+    @abstractmethod
+    def depth_for(self, board: Board) -> int:
+        """Return how many moves ahead it looks from here, left to itself."""
+
+    @abstractmethod
+    def fill(self, evaluation: Evaluation) -> None:
+        """Write what it values into a zeroed evaluation."""
+
+    def adapt(self, evaluation: Evaluation, board: Board) -> None:
+        """Adjust the evaluation to the position that is about to be searched."""
+
+    def choose(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        return self._deepen(self._best_move, position, limit, control)[0]
+
+    def rank(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> list[Choice[Move]]:
+        return self._deepen(self._every_move, position, limit, control)
+
+    def evaluate(self, board: Board) -> float:
+        """Score a position for the side to move, without looking ahead."""
+        evaluation = self._search.evaluation
+        self.adapt(evaluation, board)
+        return evaluate(evaluation, *board.bitboards) / UNITS
+
+    def trace(self, board: Board, limit: Limit = NO_LIMIT) -> tuple[Choice[Move], Branch[Move]]:
+        """Choose a move, and return with it the tree that the search went through."""
+        search = self._search
+        depth = self._depth(board, limit)
+        search.tracing, search.step_count = True, 0
+        try:
+            choice = self._deepen(self._best_move, board, Limit(depth=depth), None, 2 * MAX_STEPS)[
+                0
+            ]
+        finally:
+            search.tracing = False
+        if search.step_count > MAX_STEPS or choice.depth < depth:
+            raise BadInput(f"a trace holds {MAX_STEPS:,} positions: choose a smaller depth")
+        steps = np.asarray(search.steps)[: search.step_count].tolist()
+        rows = (
+            (ply, MOVES[square], _points(alpha), _points(beta), _points(score))
+            for ply, square, alpha, beta, score in steps
+        )
+        return choice, build_tree(rows, choice.score or 0)
+
+    def warm_up(self) -> None:
+        prepare(advance, negamax)
+
+    @cached_property
+    def _search(self) -> Search:
+        search = Search.new()
+        search.prunes = self.prunes
+        self.fill(search.evaluation)
+        return search
+
+    def _depth(self, board: Board, limit: Limit) -> int:
+        own = self.depth_for(board)
+        most = limit.depth or board.empties
+        return min(most if limit and not self.fixed_depth else min(own, most), board.empties)
+
+    def _deepen(
+        self,
+        search_round: _Round,
+        board: Board,
+        limit: Limit,
+        control: Control | None,
+        ceiling: int = MAX_NODES,
+    ) -> list[Choice[Move]]:
+        """Return the deepest round that finishes. Only time or nodes call for shallower ones."""
+        board.require_moves()
+        self.warm_up()
+        start, search, depth = perf_counter(), self._search, self._depth(board, limit)
+        self.adapt(search.evaluation, board)
+        search.nodes, search.node_limit = 0, limit.nodes or ceiling
+        np.asarray(search.frames)["favourite"] = NO_MOVE
+
+        def stamped(choices: Iterable[Choice[Move]]) -> list[Choice[Move]]:
+            nodes, seconds = int(search.nodes), perf_counter() - start
+            return [replace(choice, nodes=nodes, seconds=seconds) for choice in choices]
+
+        def rounds(stop: StopFlag, _thread: int = 0) -> list[Choice[Move]]:
+            finished = []
+            for each in range(1 if limit.time or limit.nodes else depth, depth + 1):
+                search.abandoned = False
+                choices = search_round(board, each, stop)
+                if search.abandoned:
+                    break
+                finished = choices
+                if control is not None:
+                    for choice in stamped(choices):
+                        control.report(choice)
+            return finished
+
+        if depth <= BRIEF_DEPTH:
+            choices = rounds(_NEVER)
+        else:
+            (choices,) = run_search(rounds, seconds=limit.time, control=control)
+        if not choices:  # stopped before any result, but a move is still owed
+            search.abandoned, search.node_limit = False, MAX_NODES
+            choices = search_round(board, 1, _NEVER)
+        return stamped(choices)
+
+    def _best_move(self, board: Board, depth: int, stop: StopFlag) -> list[Choice[Move]]:
+        score, line = self._negamax(*board.bitboards, depth, stop)
+        return [_choice(board, depth, score, line)] if line else []
+
+    def _every_move(self, board: Board, depth: int, stop: StopFlag) -> list[Choice[Move]]:
+        choices = []
+        for move in board.legal_moves:
+            own, other, _ = advance(*board.bitboards, move.square)
+            score, line = self._negamax(own, other, depth - (move is not PASS), stop)
+            choices.append(_choice(board, depth, -score, (move, *line)))
+        return sorted(choices, key=lambda choice: -(choice.score or 0))
+
+    def _negamax(
+        self, own: int, other: int, depth: int, stop: StopFlag
+    ) -> tuple[int, tuple[Move, ...]]:
+        score = negamax(self._search, own, other, depth, 0, -INFINITY, INFINITY, stop)
+        line = self._search.frames[0].line.tobytes().partition(bytes([NO_MOVE]))[0]
+        return score, tuple(MOVES[square] for square in line)
+
+
+def _choice(board: Board, depth: int, score: int, line: tuple[Move, ...]) -> Choice[Move]:
+    return Choice(line[0], score / UNITS, depth=depth, pv=line, exact=depth == board.empties)
+
+
+def _points(units: int) -> float:
+    return units / UNITS if abs(units) < INFINITY else units * float("inf")
