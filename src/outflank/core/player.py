@@ -68,6 +68,8 @@ class Player(ABC, Generic[Position, Move]):
     """Its name for people."""
     outside: ClassVar[bool] = False
     """Whether it runs a program or reads a file, which no web request may ask for."""
+    fixed_level: ClassVar[bool] = False
+    """Whether it keeps its own depth and mistakes, so that a limit only stops it sooner."""
     slow_to_compile: ClassVar[bool] = False
     """Whether a first run should get the other players ready before this one."""
 

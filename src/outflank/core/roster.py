@@ -18,8 +18,14 @@ _NEXT_OPTION = re.compile(r",(?=\s*[\w-]+\s*=)")
 class Roster(Generic[Member]):
     """The players of one game. They register themselves from the modules of `packages`."""
 
-    def __init__(self, game: str, packages: list[str]) -> None:
+    def __init__(
+        self, game: str, packages: list[str], *, opponent: str = "random", analyst: str = "random"
+    ) -> None:
         self.game = game
+        self.opponent = opponent
+        """The spec that a person meets unless they pick another."""
+        self.analyst = analyst
+        """The spec behind hints and analysis."""
         self._packages = packages
         self._entries: dict[str, tuple[float, Any]] = {}
 

@@ -66,7 +66,7 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         fields = [(name, *_field_layout(kind)) for name, kind in cls.__annotations__.items()]
-        cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))
+        cls.dtype = np.dtype(fields, align=True)
 
     @classmethod
     def new(cls) -> Self:
@@ -76,7 +76,7 @@ class Struct:
     @classmethod
     def array(cls, count: int) -> NDArray[Any]:
         """Return `count` zeroed ones, which a kernel takes as `list[TheStruct]`."""
-        return np.zeros(count, cls.dtype)
+        return np.zeros(count, (np.record, cls.dtype))
 
 
 def machine_type(annotation: Any) -> Any:

@@ -8,7 +8,10 @@ from outflank.othello.notation import Move
 OthelloPlayer = Player[Board, Move]
 
 ROSTER: Roster[OthelloPlayer] = Roster(
-    "Othello", ["outflank.othello.players", "outflank.othello.protocols"]
+    "Othello",
+    ["outflank.othello.players", "outflank.othello.protocols"],
+    opponent="alphabeta",
+    analyst="champion",
 )
 
 
