@@ -1,0 +1,1 @@
+"""The Stratego players, each of which registers itself with the roster."""

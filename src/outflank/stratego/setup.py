@@ -1,0 +1,121 @@
+"""Armies and the ways to set one up."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from outflank.core.errors import BadInput, excerpt
+from outflank.stratego.pieces import LETTERS, RANKS, RED, SQUARES, Rank, Side, Square
+
+ARMIES: Mapping[str, tuple[int, ...]] = {
+    "classic": (1, 1, 8, 5, 4, 4, 4, 3, 2, 1, 1, 6),
+    "barrage": (1, 1, 2, 1, 0, 0, 0, 0, 0, 1, 1, 1),
+    "duel": (1, 1, 2, 2, 0, 0, 0, 0, 0, 1, 1, 2),
+}
+"""How many pieces of each rank an army has, in the order of `Rank`."""
+
+_NAMES = {counts: name for name, counts in ARMIES.items()}
+_CODES = bytes.maketrans(f"{LETTERS}.".encode(), bytes([*RANKS, 255]))
+
+
+def army_counts(army: str) -> tuple[int, ...]:
+    """Return how many pieces of each rank the named army has."""
+    if army not in ARMIES:
+        raise BadInput(f"unknown army {excerpt(army)}: choose from {', '.join(ARMIES)}")
+    return ARMIES[army]
+
+
+def home_square(side: Side, index: int) -> Square:
+    """Return the square on which character `index` of a setup line stands."""
+    return SQUARES[index if side == RED else 99 - index]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Four rows of ten, back row first, each left to right as its owner sits.
+
+    `parse` takes a classic, Barrage or Duel army. The constructor takes any part of the
+    classic army that includes the Flag, for studies and handicaps.
+
+    >>> setup = Setup.parse("FB........ 3......... .S9.....M. 2........2")
+    >>> setup.army, str(setup.swapped(0, 1))[:4]
+    ('barrage', 'BF..')
+    """
+
+    line: str
+
+    def __post_init__(self) -> None:
+        for index, letter in enumerate(self.line):
+            if letter not in LETTERS + ".":
+                raise BadInput(
+                    f"character {index + 1} of the setup is {letter!r}: "
+                    "use M, 9 to 2, S, B, F, or . for an empty square"
+                )
+        if len(self.line) != 40:
+            raise BadInput(f"a setup has 40 squares, got {len(self.line)}")
+        counts = self.counts
+        if not counts[Rank.FLAG] or any(map(int.__gt__, counts, ARMIES["classic"])):
+            raise BadInput(_miscount(counts))
+
+    @classmethod
+    def parse(cls, text: str) -> "Setup":
+        """Read a setup line, in either case, with or without gaps between its rows."""
+        setup = cls("".join(text.removeprefix("\ufeff").replace("/", " ").upper().split()))
+        if setup.army == "custom":
+            raise BadInput(_miscount(setup.counts))
+        return setup
+
+    @classmethod
+    def generate(cls, seed: int | None = None, army: str = "classic") -> "Setup":
+        """Make a sound formation: Flag behind Bombs, Scouts forward, every lane open."""
+        from outflank.stratego.formations import generate
+
+        return generate(seed, army)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many pieces of each rank it has, in the order of `Rank`."""
+        return tuple(map(self.line.count, LETTERS))
+
+    @property
+    def army(self) -> str:
+        """`classic`, `barrage`, `duel` or `custom`."""
+        return _NAMES.get(self.counts, "custom")
+
+    def pieces(self, side: Side) -> Iterator[tuple[Square, Rank]]:
+        """Yield each piece with the square that it starts on for `side`."""
+        for index, letter in enumerate(self.line):
+            if letter != ".":
+                yield home_square(side, index), RANKS[LETTERS.index(letter)]
+
+    @property
+    def codes(self) -> bytes:
+        """The 40 ranks as the kernels take them: signed bytes, with -1 for a gap."""
+        return self.line.encode().translate(_CODES)
+
+    def swapped(self, first: int, second: int) -> "Setup":
+        """Return the setup with two of its 40 places exchanged."""
+        if not (0 <= first < 40 and 0 <= second < 40):
+            raise BadInput(f"places in a setup are 0 to 39, got {first} and {second}")
+        letters = list(self.line)
+        letters[first], letters[second] = letters[second], letters[first]
+        return Setup("".join(letters))
+
+    def mirrored(self) -> "Setup":
+        """Return the setup with left and right exchanged."""
+        return Setup("".join(self.line[row : row + 10][::-1] for row in range(0, 40, 10)))
+
+    def __str__(self) -> str:
+        return self.line
+
+
+def _miscount(counts: tuple[int, ...]) -> str:
+    """Say how `counts` differs from the nearest army."""
+    held = Counter(dict(zip(RANKS, counts, strict=True)))
+    name = min(ARMIES, key=lambda army: sum(abs(held[r] - ARMIES[army][r]) for r in RANKS))
+    wrong = [
+        f"{rank.title} {held[rank]} instead of {wanted}"
+        for rank, wanted in zip(RANKS, ARMIES[name], strict=True)
+        if held[rank] != wanted
+    ]
+    return f"the setup is not a {name} army: {', '.join(wrong)}"

@@ -1,0 +1,83 @@
+import copy
+import pickle
+from xml.etree import ElementTree
+
+import pytest
+
+from outflank.core.errors import IllegalMove
+from outflank.stratego import BLUE, RED, Game, Rank, Setup, View
+from tests.stratego.games import played, random_game, study
+
+
+@pytest.mark.parametrize("army", ["classic", "barrage", "duel"])
+@pytest.mark.parametrize("side", [RED, BLUE])
+def test_a_view_fed_the_public_moves_equals_the_games_own(army, side):
+    game = random_game(3, 500, army)
+    enemy = [square for square, _ in game.setups[side.opponent].pieces(side.opponent)]
+    view = View(side, game.setups[side], enemy=enemy)
+    for turn in game.history:
+        view.push(turn.move, turn.battle)
+    assert any(turn.battle for turn in view.history)
+    assert view == game.view(side)
+
+
+def test_a_view_holds_no_hidden_rank():
+    first, second = (
+        played(study("Fa1 Ma4 2e4", blue), "e4-e7 j7-j6").view(RED)
+        for blue in ("Fj10 Ba10 9j7 3i7 5e7", "Bj10 Fa10 3j7 9i7 5e7")
+    )
+    assert pickle.dumps(first) == pickle.dumps(second)
+    assert first["j6"][:4] == (BLUE, None, True, False)
+    assert first["e7"][:4] == (BLUE, Rank.LIEUTENANT, False, True)
+    assert first.captured(RED) == [Rank.SCOUT]
+
+
+@pytest.mark.parametrize(
+    ("move", "battle", "reason"),
+    [
+        ("a4-a7", None, "needs its battle"),
+        ("a4-a5", (Rank.SCOUT, Rank.SCOUT), "attacks nothing"),
+        ("a4-a7", (Rank.MARSHAL, Rank.BOMB), "cannot be made by a Marshal"),
+        ("a4-a7", (Rank.SCOUT, Rank.MAJOR), "a7 cannot be a Major"),
+    ],
+)
+def test_a_view_refuses_an_impossible_report(move, battle, reason):
+    setup = Setup.parse("FB........ 3......... .S9.....M. 2........2")
+    view = View(RED, setup, enemy=[f"{file}7" for file in "abcdefgh"])
+    before = view.copy()
+    with pytest.raises(IllegalMove, match=reason):
+        view.push(move, battle)
+    assert view == before
+
+
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_copies_are_equal_and_independent(twin):
+    game = random_game(1, 100)
+    for original in (game, game.view(game.turn)):
+        other = twin(original)
+        assert other == original
+        other.push(next(move for move in other.legal_moves if other[move.target] is None))
+        assert (other.ply, original.ply) == (101, 100)
+
+
+def test_pop_restores_the_position_and_its_secrets():
+    game = random_game(2, 300)
+    earlier = Game(game.red, game.blue)
+    earlier.extend(game.moves[:200])
+    assert game.at(200) == earlier
+    while game.ply > 200:
+        game.pop()
+    assert game.view(BLUE) == earlier.view(BLUE)
+
+
+def test_a_view_draws_itself_from_its_own_seat():
+    view = played(study("Fa1 Ma4", "Fj10 9j7"), "a4-a5").view(BLUE)
+    lines = str(view).splitlines()
+    assert lines[0].split() == ["1", *"." * 9, "r?"]
+    assert lines[4].endswith("~~ ~~  . r*")
+    assert lines[-1] == "Blue to move"
+    labels = [node.text for node in ElementTree.fromstring(view._repr_svg_())]
+    assert "F" in labels
+    assert "M" not in labels
