@@ -9,6 +9,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from outflank.othello.evaluation.edges import edge_cells
+
 Table = NDArray[np.int32]
 
 
@@ -18,21 +20,21 @@ def _whole(quarter: list[list[int]]) -> Table:
 
 
 ZX81_SQUARES = _whole([
-    [32,  0, 12, 10],
-    [ 0,  0,  2,  3],
-    [12,  2,  8,  6],
-    [10,  3,  6,  4],
+    [32,  0,  8,  6],
+    [ 0,  0,  1,  1],
+    [ 8,  1,  2,  1],
+    [ 6,  1,  1,  1],
 ])  # fmt: skip
-ZX81_SHELTERED = 12
+ZX81_SHELTERED = 8
 """The value of a square beside a corner that is taken."""
 
 JAVA_SQUARES = _whole([
-    [32,  1, 12, 10],
-    [ 1,  0,  3,  4],
-    [12,  3,  9,  7],
-    [10,  4,  7,  4],
+    [32,  2, 12, 10],
+    [ 2,  0,  3,  4],
+    [12,  3,  5,  6],
+    [10,  4,  6,  4],
 ])  # fmt: skip
-JAVA_SHELTERED = 8
+JAVA_SHELTERED = 3
 
 _BESIDE_CORNER = {0: [1, 8, 9], 7: [6, 14, 15], 56: [48, 49, 57], 63: [54, 55, 62]}
 
@@ -87,8 +89,8 @@ def centre_patterns() -> NDArray[np.uint64]:
 
 @cache
 def border_values() -> Table:
-    """Return the value of every state of an edge, as `Evaluation.borders` numbers them."""
-    edges = np.array(list(product(range(3), repeat=8)))  # symmetry makes the digits' order moot
+    """Return the value of every state of an edge, as `edge_state` numbers them."""
+    edges = edge_cells()
     values = np.zeros(len(edges), np.int32)
     for pattern, value in BORDER_PATTERNS.items():
         for cells, (marks, sign) in product((pattern, pattern[::-1]), (("-XO", 1), ("-OX", -1))):

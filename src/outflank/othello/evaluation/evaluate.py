@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from outflank.native.intrinsics import lowest_bit, popcount
 from outflank.native.kernels import brief_kernel, inline
-from outflank.native.types import U64, I32s, Struct, U64s, int64, uint64
+from outflank.native.types import U64, I32s, Struct, U64s, int64
+from outflank.othello.evaluation.edges import EDGE_STATES, edge_state
 from outflank.othello.evaluation.lines import INTERIOR, neighbours
 from outflank.othello.evaluation.metrics import (
     ENDGAME_EMPTIES,
@@ -22,8 +21,6 @@ from outflank.othello.evaluation.stable import stable_discs
 from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves, transpose
 
 CENTRE_PATTERNS = 16
-_BYTE = uint64(0xFF)
-_TERNARY = np.array([int(f"{byte:b}", 3) for byte in range(256)])
 
 
 class Evaluation(Struct):
@@ -45,8 +42,8 @@ class Evaluation(Struct):
     table: Annotated[I32s, 64]
 
     patterned: bool
-    borders: Annotated[I32s, 3**8]
-    """The value of each state of an edge, whose ternary digits are 1 for own and 2 for other."""
+    borders: Annotated[I32s, EDGE_STATES]
+    """The value of each state of an edge."""
     centres: Annotated[U64s, CENTRE_PATTERNS]
     """Sets of squares, each worth `centre_value` to a side that holds all of it."""
     centre_value: int
@@ -76,8 +73,8 @@ def _pattern_value(evaluation: Evaluation, own: U64, other: U64, moves: U64, rep
         shape = evaluation.centres[index]
         value += evaluation.centre_value * (int64(own & shape == shape) - (other & shape == shape))
     for _ in range(2):  # the top and bottom edges, then the left and right
-        value += evaluation.borders[_TERNARY[own & _BYTE] + 2 * _TERNARY[other & _BYTE]]
-        value += evaluation.borders[_TERNARY[own >> 56] + 2 * _TERNARY[other >> 56]]
+        value += evaluation.borders[edge_state(own, other, 0)]
+        value += evaluation.borders[edge_state(own, other, 56)]
         own, other = transpose(own), transpose(other)
     return value
 

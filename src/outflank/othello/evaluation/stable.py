@@ -2,6 +2,7 @@
 
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64
+from outflank.othello.evaluation.edges import stable_on_edges
 from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, runs
 from outflank.othello.rules import EMPTY, bit, play
 
@@ -29,9 +30,10 @@ def stable_discs(own: U64, other: U64) -> U64:
     Every disc starts as a candidate, and those that could be the first candidate to flip drop
     out. Once none of the rest can be the first, none of them can flip at all.
     """
-    occupied = own | other
+    occupied, proved = own | other, stable_on_edges(own, other)
     while True:
         fallen = _threatened(own, other, occupied) | _threatened(other, own, occupied)
+        fallen &= ~proved
         if fallen == EMPTY:
             return own | other
         own, other = own & ~fallen, other & ~fallen

@@ -19,7 +19,7 @@ _EVERY_SQUARE = 2**64 - 1
 class Diana10(Lookahead):
     """A reconstruction of the 1983 ZX81 program: one ply, for captures plus the square's value."""
 
-    fixed_depth: ClassVar[bool] = True
+    fixed_level: ClassVar[bool] = True
 
     def depth_for(self, board: Board) -> int:
         return 1
@@ -64,7 +64,7 @@ class Diana15(Diana11):
 class Diana20(Lookahead):
     """A reconstruction of the 1986 Amstrad CPC version: alpha-beta on centre and edge patterns."""
 
-    fixed_depth: ClassVar[bool] = True
+    fixed_level: ClassVar[bool] = True
     ENDGAME_PLIES: ClassVar[int] = 6
     """How much further it looks if that reaches the end: level 3 is exact from 55 discs."""
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.othello.board import Board
@@ -13,6 +14,8 @@ from outflank.othello.roster import ROSTER, OthelloPlayer
 @dataclass(kw_only=True, eq=False)
 class RandomPlayer(OthelloPlayer):
     """Plays any legal move."""
+
+    fixed_level: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -45,7 +45,7 @@ class Weighted(Lookahead):
 class Greedy(Weighted):
     """Plays the move that looks best one ply ahead."""
 
-    fixed_depth: ClassVar[bool] = True
+    fixed_level: ClassVar[bool] = True
 
     def depth_for(self, board: Board) -> int:
         return 1

@@ -34,8 +34,6 @@ class Lookahead(OthelloPlayer):
     """A player made of an evaluation, a depth, and the one negamax."""
 
     prunes: ClassVar[bool] = True
-    fixed_depth: ClassVar[bool] = False
-    """Whether a `Limit` can only stop it sooner, rather than replace its depth."""
 
     @abstractmethod
     def depth_for(self, board: Board) -> int:
@@ -97,7 +95,7 @@ class Lookahead(OthelloPlayer):
     def _depth(self, board: Board, limit: Limit) -> int:
         own = self.depth_for(board)
         most = limit.depth or board.empties
-        return min(most if limit and not self.fixed_depth else min(own, most), board.empties)
+        return min(most if limit and not self.fixed_level else min(own, most), board.empties)
 
     def _deepen(
         self,
