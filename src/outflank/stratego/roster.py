@@ -33,7 +33,7 @@ class StrategoPlayer(Player[View, Move]):
 
 
 ROSTER: Roster[StrategoPlayer] = Roster(
-    "Stratego", ["outflank.stratego.players", "outflank.stratego.protocols"]
+    "Stratego", ["outflank.stratego.players", "outflank.stratego.protocols"], opponent="medium", analyst="master"
 )
 
 

@@ -1,6 +1,7 @@
 """The baseline: any legal move."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego.pieces import Move, decode
@@ -12,6 +13,8 @@ from outflank.stratego.view import View
 @dataclass(kw_only=True, eq=False)
 class RandomPlayer(StrategoPlayer):
     """Plays any legal move."""
+
+    fixed_level: ClassVar[bool] = True
 
     def choose(
         self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
