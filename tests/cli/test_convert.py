@@ -30,3 +30,17 @@ def test_a_corrupt_game_fails_with_no_output_unless_it_is_skipped(outflank):
     )
     assert (skipped.returncode, skipped.stdout) == (0, "f5d6\nf5f6\n")
     assert "skipped 1 of 3 games" in skipped.stderr
+
+
+def test_a_stratego_file_converts_only_to_stratego_formats(outflank, tmp_path):
+    red, blue = (
+        "FB........3..........S9.....M.2........2",
+        "2........2FB........3..........S9.....M.",
+    )
+    path = tmp_path / "game.txt"
+    path.write_text(f"{red} {blue} a4-a5\n")
+
+    assert outflank("convert", path, "--to", "setup").stdout == f"{red}\n{blue}\n"
+    assert (
+        "holds Stratego, and pgn is for another" in outflank("convert", path, "--to", "pgn").stderr
+    )

@@ -1,5 +1,6 @@
 """`outflank convert`: rewrite a game file in another format."""
 
+import os
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -29,6 +30,7 @@ def convert(
 ) -> None:
     """Rewrite games or positions in another format. The input's format is told by its content."""
     catalogue = _catalogue_with(to)
+    _check_game(file, catalogue, to)
     records = catalogue.read_input(file, skip_bad=skip_bad, encoding=encoding, warn=warn)
     catalogue.write(records, out, to, skip_bad=skip_bad, warn=warn)
 
@@ -39,3 +41,15 @@ def _catalogue_with(format: str) -> "Catalogue[Any]":
         if format.lower() in catalogue.formats:
             return catalogue
     raise BadInput(f"unknown format {excerpt(format)}. {_FORMATS}")
+
+
+def _check_game(file: str, catalogue: "Catalogue[Any]", format: str) -> None:
+    """Say so if a file belongs to another game, which its first bad move would not explain."""
+    from outflank.core.files import Source
+
+    if not os.path.isfile(file):  # noqa: PTH113  (Path raises on a long transcript)
+        return
+    with Source.open(file) as source:
+        for game in GAMES if catalogue.recognise(source.head) is None else ():
+            if game_module(game, "formats").CATALOGUE.recognise(source.head):
+                raise BadInput(f"{file} holds {game.title()}, and {format} is for another game")

@@ -7,8 +7,8 @@ import re
 from functools import cache
 from urllib.parse import quote, unquote
 
-_CONTROLS = "\x00-\x1f\x7f-\x9f\ufffe\uffff"
-_CODE = "(?:[01][0-9A-F]|25|3B|5B|5D|7F|C2%[89][0-9A-F]|EF%BF%B[EF])"
+_CONTROLS = "\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff"
+_CODE = "(?:[01][0-9A-F]|25|3B|5B|5D|7F|C2%[89][0-9A-F]|EF%BB%BF|EF%BF%B[EF])"
 _ESCAPED = re.compile(f"%{_CODE}")
 
 

@@ -82,7 +82,7 @@ class Source:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Yield each line with its number, whatever its line end and without it."""
-        with self._text() as text:
+        with self.text() as text:
             for number, line in enumerate(iter(partial(text.readline, MAX_ENTRY), ""), 1):
                 if len(line) == MAX_ENTRY:
                     raise _too_long(f"line {number}")
@@ -95,7 +95,7 @@ class Source:
         What comes before the first opening is a piece too, unless it is empty.
         """
         held, line = "", 1
-        with self._text(codec) as text:
+        with self.text(codec) as text:
             while block := text.read(_BLOCK):
                 held += block
                 starts = [0, *(found.start() for found in opening.finditer(held))]
@@ -114,7 +114,8 @@ class Source:
         return iter(partial(self.stream.read, size), b"")
 
     @contextmanager
-    def _text(self, codec: str | None = None) -> Iterator[io.TextIOWrapper]:
+    def text(self, codec: str | None = None) -> Iterator[io.TextIOWrapper]:
+        """Open the source as text. Bytes that are not text raise `BadInput`."""
         try:
             with io.TextIOWrapper(self.stream, codec or self.codec) as text:
                 yield text

@@ -19,7 +19,9 @@ _MOVE_SCORE = re.compile(r"\s*([a-z]\w+|--)\s*:\s*([-+]?\d{1,3})\s*", re.IGNOREC
 
 
 def _recognises(head: str) -> bool:
-    return bool(_FIRST_MOVE.match(head)) or looks_like_board(head[:200])
+    # Dots and Bs alone could as well be a sparse Stratego army.
+    board = looks_like_board(head[:200]) and re.search(r"[-XxOoWw01]", head[:80])
+    return bool(_FIRST_MOVE.match(head) or board)
 
 
 def _split(source: Source) -> Iterator[Entry]:

@@ -1,0 +1,14 @@
+"""Stratego game files: setup lines, one-line games, Gravon XML and UCC logs.
+
+`read` takes a path and `parse` takes text or bytes. Both tell the format from the content.
+"""
+
+from outflank.core.files import Catalogue
+from outflank.stratego.formats import gravon, lines, ucc
+from outflank.stratego.formats.record import Record
+
+__all__ = ["CATALOGUE", "Record", "dumps", "parse", "read", "read_input", "write"]
+
+CATALOGUE = Catalogue([ucc.FORMAT, gravon.FORMAT, lines.GAMES, lines.SETUPS], plain=lines.GAMES)
+read, parse, read_input = CATALOGUE.read, CATALOGUE.parse, CATALOGUE.read_input
+write, dumps = CATALOGUE.write, CATALOGUE.dumps
