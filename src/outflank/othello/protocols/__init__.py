@@ -1,1 +1,1 @@
-"""Othello engine protocols, in both directions."""
+"""NBoard and GTP in both directions, and a user's own class as a player."""

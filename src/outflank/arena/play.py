@@ -1,0 +1,140 @@
+"""One game of a match: everything that a worker needs to play it, and what comes back."""
+
+import dataclasses
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import lru_cache
+from time import perf_counter
+from typing import Any, Protocol
+
+from outflank.core.errors import IllegalMove
+from outflank.core.game import Game, game_module, roster
+from outflank.core.player import Player
+from outflank.core.program import EngineFault, Resigned
+from outflank.core.search import Limit
+
+
+class Start(Protocol):
+    """How both games of a pair begin. Each game's `match` module makes these."""
+
+    def ask(self, player: Any, side: Any) -> Any:
+        """Return what the player brings to the game, such as an army."""
+
+    def new_game(self, first: Any, second: Any) -> Game:
+        """Set up the game, given what each side brought."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A player in a match, and the limit that it plays under."""
+
+    spec: str | type
+    """A spec, or a user's own class."""
+    limit: Limit
+
+    def create(self, game: str, **defaults: Any) -> Player[Any, Any]:
+        """Build the player. `defaults` fill the options that its spec leaves out."""
+        if isinstance(self.spec, str):
+            return roster(game).create(self.spec, **defaults)
+        return roster(game).classes()["python"](kind=self.spec, seed=defaults.get("seed"))
+
+    def __str__(self) -> str:
+        return self.spec if isinstance(self.spec, str) else self.spec.__name__
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One side of one game."""
+
+    entrant: Entrant
+    name: str
+    seed: int
+    threads: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A game to be played. With depth or node limits, these fields alone decide its moves."""
+
+    game: str
+    number: int
+    start: Start
+    seats: tuple[Seat, Seat]
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """A finished game. Each pair of values is in the order of the sides: Black or Red first."""
+
+    game: int
+    """Its number, from 1. An odd game and the next one form a pair."""
+    players: tuple[str, str]
+    points: tuple[float, float]
+    """1 for a win, 0.5 for a draw, 0 for a loss."""
+    reason: str
+    """Why the game ended."""
+    fault: bool
+    """Whether the loser forfeited."""
+    moves: tuple[int, int]
+    """How many moves each player chose, which leaves out the opening."""
+    seconds: tuple[float, float]
+    """How long those took."""
+    record: str
+    """The whole game, as a transcript or a one-line game. Empty if it never began."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "GameResult":
+        for pair in ("players", "points", "moves", "seconds"):
+            fields[pair] = tuple(fields[pair])
+        return cls(**fields)
+
+
+def play(fixture: Fixture) -> GameResult:
+    """Play a game between new players. A fault ends it, and loses it for the side to act."""
+    rules = game_module(fixture.game, "match")
+    moves, seconds = [0, 0], [0.0, 0.0]
+    game = None
+    with ExitStack() as stack:
+        try:
+            players, brought = [], []
+            for side, seat in zip(rules.SIDES, fixture.seats, strict=True):
+                player = seat.entrant.create(fixture.game, seed=seat.seed, threads=seat.threads)
+                players.append(stack.enter_context(player))
+                player.warm_up() if player.outside else _warm_up(fixture.game, seat.entrant)
+                brought.append(fixture.start.ask(player, side))
+            game = fixture.start.new_game(*brought)
+
+            while (outcome := game.outcome()) is None:
+                side = game.turn
+                view, limit = game.view(side), fixture.seats[side].entrant.limit
+                began = perf_counter()
+                move = players[side].choose(view, limit).move
+                seconds[side] += perf_counter() - began
+                moves[side] += 1
+                game.push(move)
+            winner, reason, fault = outcome.winner, str(outcome), False
+        except (EngineFault, IllegalMove) as error:
+            winner, fault = 1 - side, not isinstance(error, Resigned)
+            what = f"played an illegal move: {error}" if isinstance(error, IllegalMove) else error
+            reason = f"{side.name.title()} {what}"
+
+    return GameResult(
+        game=fixture.number,
+        players=(fixture.seats[0].name, fixture.seats[1].name),
+        points=(0.5, 0.5) if winner is None else (1 - winner, int(winner)),
+        reason=reason,
+        fault=fault,
+        moves=(moves[0], moves[1]),
+        seconds=(round(seconds[0], 6), round(seconds[1], 6)),
+        record="" if game is None else rules.record(game),
+    )
+
+
+@lru_cache(maxsize=256)
+def _warm_up(game: str, entrant: Entrant) -> None:
+    """Keep compiling off the clock, using a spare player so that no real one's state changes."""
+    with entrant.create(game, threads=1) as spare:
+        spare.warm_up()

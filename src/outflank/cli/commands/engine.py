@@ -1,0 +1,73 @@
+"""`outflank engine`: one of our players behind a protocol, on standard input and output."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from outflank.cli.common import Seed
+from outflank.cli.groups import root
+from outflank.core.game import roster
+from outflank.core.search import Limit
+
+MAX_LINE = 100_000
+"""Characters. The rest of a longer line is dropped; a whole game with its clocks takes 2,000."""
+
+engine = typer.Typer(help="Play under a GUI or a match manager.", no_args_is_help=True)
+root.add_typer(engine, name="engine")
+
+Spec = Annotated[str, typer.Option(metavar="SPEC", help="See `outflank players`.")]
+Time = Annotated[float | None, typer.Option(metavar="S", help="At most this many seconds a move.")]
+
+
+@engine.command()
+def nboard(player: Spec = "champion", time: Time = None, seed: Seed = None) -> None:
+    """Othello, by version 2 of the NBoard protocol."""
+    from outflank.othello.protocols.nboard_engine import serve
+
+    limit = Limit(time=time)
+    with roster("othello").create(player, seed=seed) as bot:
+        bot.warm_up()
+        serve(bot, limit, _lines(), _say)
+
+
+@engine.command()
+def gtp(player: Spec = "champion", time: Time = None, seed: Seed = None) -> None:
+    """Othello, by version 2 of the Go Text Protocol."""
+    from outflank.othello.protocols.gtp_engine import serve
+
+    limit = Limit(time=time)
+    with roster("othello").create(player, seed=seed) as bot:
+        bot.warm_up()
+        serve(bot, limit, _lines(), _say)
+
+
+@engine.command()
+def ucc(
+    player: Spec = "master",
+    time: Time = None,
+    seed: Seed = None,
+    rules: Annotated[str, typer.Option(metavar="NAME", help="ucc, isf or gravon.")] = "ucc",
+) -> None:
+    """Stratego, by the protocol of the 2012 UCC contest."""
+    from outflank.stratego.protocols.ucc_engine import serve
+
+    limit = Limit(time=time)
+    with roster("stratego").create(player, seed=seed) as bot:
+        serve(bot, limit, _lines(), _say, rules)
+
+
+def _lines() -> Iterator[str]:
+    # Python cannot exit cleanly while another thread waits on `sys.stdin` itself.
+    with os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8-sig", errors="replace") as stream:
+        while line := stream.readline(MAX_LINE):
+            yield line.strip()
+            while line and not line.endswith("\n"):
+                line = stream.readline(MAX_LINE)
+
+
+def _say(text: str) -> None:
+    sys.stdout.buffer.write(f"{text}\n".encode())  # as bytes, or Windows would add a return
+    sys.stdout.buffer.flush()

@@ -1,0 +1,76 @@
+"""Othello in the arena: each pair of games begins from one opening."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+from outflank.core.errors import BadInput
+from outflank.othello import formats, openings
+from outflank.othello.board import Board
+from outflank.othello.formats import Record
+from outflank.othello.notation import BLACK, WHITE, Color
+from outflank.othello.roster import OthelloPlayer
+
+SIDES = BLACK, WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """An opening, as a transcript."""
+
+    opening: str
+
+    def ask(self, player: OthelloPlayer, side: Color) -> None:
+        """A player brings nothing to a game of Othello."""
+
+    def new_game(self, black: None, white: None) -> Board:
+        return Board(self.opening)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    """The options of an Othello match."""
+
+    openings: str | PathLike[str] | None = None
+    """A file of positions or games to start from, instead of our balanced openings."""
+
+    def starts(self, seed: int, players: Sequence[type[OthelloPlayer]]) -> list[Start]:
+        """Return every opening, shuffled."""
+        lines = list(_read(self.openings) if self.openings else openings.balanced_openings())
+        random.Random(seed).shuffle(lines)
+        return list(map(Start, lines))
+
+
+def record(game: Board) -> str:
+    return game.transcript()
+
+
+def save_games(
+    games: Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], folder: Path
+) -> None:
+    """Write `games.pgn`, given each game's record, players, points and the reason that it ended."""
+
+    def described(
+        text: str, names: tuple[str, str], points: tuple[float, float], why: str
+    ) -> Record:
+        board = Board(text)
+        if board.outcome():
+            return Record.from_board(board, black=names[0], white=names[1])
+        ending = {"score": 64 if points[BLACK] else -64, "tags": {"Termination": why}}
+        return Record.from_board(board, black=names[0], white=names[1], **ending)
+
+    formats.write((described(*game) for game in games), folder / "games.pgn")
+
+
+def _read(path: str | PathLike[str]) -> Iterable[str]:
+    """Return the distinct openings of a file. A game that has a result gives its first moves."""
+    lines = dict.fromkeys(_opening(each).transcript() for each in formats.read(path))
+    if playable := [line for line in lines if Board(line).outcome() is None]:
+        return playable
+    raise BadInput(f"{path}: no position in it has a move left to play")
+
+
+def _opening(game: Record) -> Record:
+    return game if game.score is None else replace(game, squares=game.squares[: openings.PLIES])

@@ -1,0 +1,77 @@
+"""The spec `gtp:`, with outflank as the controller of an outside engine."""
+
+import math
+from dataclasses import dataclass
+from time import perf_counter
+
+from outflank.core.errors import BadInput, excerpt
+from outflank.core.outside import ProgramPlayer
+from outflank.core.program import EngineFault, Resigned
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.othello.board import Board
+from outflank.othello.notation import PASS, Move
+from outflank.othello.roster import ROSTER
+
+
+@ROSTER.register("gtp", "GTP engine", order=101)
+@dataclass(kw_only=True, eq=False)
+class GtpPlayer(ProgramPlayer[Board, Move]):
+    """An outside engine that speaks GTP, such as gtp-rhino."""
+
+    def warm_up(self) -> None:
+        if self._program is None:
+            self._told: Board | None = None
+            self._clock: float | None = None
+            self._ask("set_game Othello")  # an engine of one game need not know this
+            self._require("boardsize 8")
+
+    def choose(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        if position.require_moves() == (PASS,):
+            return Choice(PASS, pv=(PASS,))
+        self.warm_up()
+        began = perf_counter()
+        told = self._catch_up(position)
+        if limit.time and limit.time != self._clock:
+            self._clock = limit.time
+            self._ask(f"time_settings 0 {math.ceil(limit.time)} 1")  # GTP counts whole seconds
+        answer = self._require(f"genmove {position.turn}", limit)
+        if answer.lower() == "resign":
+            raise Resigned("resigned")
+        move = self.legal_move(position, answer)
+        told.push(move)
+        self._told = told
+        return Choice(move, pv=(move,), seconds=perf_counter() - began)
+
+    def read_move(self, text: str) -> Move:
+        return Move(text)
+
+    def _catch_up(self, position: Board) -> Board:
+        """Bring the engine's board to `position`, and return our copy of it."""
+        told, self._told = self._told, None
+        start, moves = position.at(0), position.moves
+        if told is None or told.at(0) != start or told.moves != moves[: len(told.moves)]:
+            told = start
+            self._require("clear_board")
+            if start != Board() and self._ask(f"grhino-setup_board {start.position()}") is None:
+                raise BadInput(f"{excerpt(self.cmd)} cannot start from a set-up position")
+        for move in moves[len(told.moves) :]:
+            if move is not PASS:  # engines pass by themselves, and some refuse to be told
+                self._require(f"play {told.turn} {move}")
+            told.push(move)
+        return told
+
+    def _require(self, command: str, limit: Limit = NO_LIMIT) -> str:
+        if (answer := self._ask(command, limit)) is None:
+            raise EngineFault(f"refused {excerpt(command)}")
+        return answer
+
+    def _ask(self, command: str, limit: Limit = NO_LIMIT) -> str | None:
+        """Return the first line of the answer, or None if the engine refuses the command."""
+        self.program.send(command, seconds=self.patience(limit))
+        while not (first := self.program.receive()).startswith(("=", "?")):
+            pass  # a banner
+        while self.program.receive():
+            pass
+        return first[1:].strip() if first[0] == "=" else None

@@ -1,0 +1,1 @@
+"""The UCC protocol in both directions, and a user's own class as a player."""
