@@ -1,0 +1,110 @@
+"""The explorer against a count made by walking through every game."""
+
+import json
+import random
+from collections import Counter, defaultdict
+
+import pytest
+
+from outflank.core.errors import OutflankError
+from outflank.othello import BLACK, PASS, Board, formats
+from outflank.othello.explorer import Collection, Shelf, explore
+from outflank.othello.formats import Record
+from tests.othello import oracle
+
+
+def images(board):
+    """The eight ways to look at a position, as strings with the mover's discs as X."""
+    cells = board.position()[:64]
+    cells = cells if board.turn is BLACK else cells.translate(str.maketrans("XO", "OX"))
+    grid = [cells[at : at + 8] for at in range(0, 64, 8)]
+    for _ in range(4):
+        grid = ["".join(column) for column in zip(*reversed(grid), strict=True)]
+        yield from ("".join(grid), "".join(reversed(grid)))
+
+
+def after(board, move):
+    board = board.copy()
+    board.push(move)
+    return board
+
+
+def collection(text, name=""):
+    return Collection.of(formats.parse(text), name)
+
+
+def test_counts_and_results_match_a_walk_through_every_game():
+    games = [oracle.random_board(seed, 0 if seed < 25 else 54) for seed in range(120)]
+    games += [game.transformed(seed % 8) for seed, game in enumerate(games[:16])]
+    games += [Board(f"{game.at(9).position()};{''.join(game.moves[9:])}") for game in games[:5]]
+    rng, walked, asked = random.Random(1), defaultdict(list), []
+    records = [Record.from_board(game, score=rng.choice([None, -4, 0, 10])) for game in games]
+    for game, record in zip(games, records, strict=True):
+        boards = [game.at(ply) for ply in range(len(game.moves) + 1)]
+        keys = [min(images(board)) for board in boards]
+        for board, key, following in zip(boards, keys, [*keys[1:], None], strict=True):
+            margin = record.score and record.score * (1 if board.turn is BLACK else -1)
+            walked[key].append((following, margin))
+            if board.legal_moves == (PASS,) or rng.random() < 0.08:
+                asked.append(board.transformed(rng.randrange(8)))
+    halves = Collection.of(records[:50]), Collection.of(records[50:])
+
+    assert any(board.legal_moves == (PASS,) for board in asked)
+    for board in [*asked, games[0]]:
+        found, seen = explore(board, halves), walked[min(images(board))]
+        assert found.total.games == len(seen)
+        assert sum(tally.games for tally in found.moves) == sum(key is not None for key, _ in seen)
+        for tally in found.moves:
+            [child] = {min(images(after(board, move))) for move in tally.moves}
+            margins = [margin for key, margin in seen if key == child]
+            decided = [margin for margin in margins if margin is not None]
+            signs = Counter((margin > 0) - (margin < 0) for margin in decided)
+            assert (tally.games, tally.wins, tally.draws, tally.losses) == (
+                len(margins),
+                *(signs[sign] for sign in (1, 0, -1)),
+            )
+            assert tally.margin == (pytest.approx(sum(decided) / len(decided)) if decided else None)
+
+
+def test_transpositions_and_equal_moves_are_joined():
+    games = [collection("d3c3c4e3 40-24\nc4c3d3c5 20-44\nf5d6")]
+
+    [first] = explore(Board(), games).moves
+    assert (set(first.moves), first.games, first.score) == ({"d3", "c4", "f5", "e6"}, 3, 0.5)
+    [reply] = explore(Board("d3c3c4"), games).moves
+    assert (set(reply.moves), reply.games, reply.margin) == ({"e3", "c5"}, 2, 4)
+
+
+def test_the_shelf_keeps_games_once_and_is_shared(tmp_path):
+    shelf, other = Shelf(tmp_path / "shelf"), Shelf(tmp_path / "shelf")
+    text = '[Black "Zoë"]\n[Result "40-24"]\nf5d6'
+    assert other.collections() == {}
+    shelf.add(collection(text, "old"))
+    shelf.add(collection(text, "new"))
+
+    [(key, kept)] = other.collections().items()
+    assert kept.name == "new"
+    assert explore(Board("f5"), [kept]).examples == list(formats.parse(text))
+    shelf.remove(key)
+    assert other.collections() == {}
+
+
+def test_a_damaged_collection_is_named(tmp_path):
+    Shelf(tmp_path).add(collection("f5d6"))
+    [path] = tmp_path.iterdir()
+    path.write_bytes(path.read_bytes().replace(bytes([37, 43]), bytes([99, 43])))
+
+    with pytest.raises(OutflankError, match="is damaged: delete it"):
+        Shelf(tmp_path).collections()
+
+
+def test_the_command(outflank):
+    done = outflank(
+        "othello", "explore", "-", "--at", "f5", "--json", input="d3c3 40-24\nf5f6\nf5d6"
+    )
+
+    found = json.loads(done.stdout)
+    assert [(each["moves"], each["games"], each["margin"]) for each in found["moves"]] == [
+        (["f6"], 2, -16),
+        (["d6"], 1, None),
+    ]
