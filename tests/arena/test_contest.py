@@ -122,11 +122,12 @@ def test_a_run_can_be_extended_but_not_mixed_with_another(tmp_path):
     assert (tmp_path / "games.jsonl").read_bytes() == before
 
 
-def test_another_file_of_the_same_name_is_left_alone(tmp_path):
-    (tmp_path / "games.jsonl").write_text('{"mine": 1}\n')
+@pytest.mark.parametrize("text", ['{"mine": 1}\n', "notes"])
+def test_another_file_of_the_same_name_is_left_alone(text, tmp_path):
+    (tmp_path / "games.jsonl").write_text(text)
     with pytest.raises(BadInput, match="line 1: not a line of a match"):
         records(out=tmp_path)
-    assert (tmp_path / "games.jsonl").read_text() == '{"mine": 1}\n'
+    assert (tmp_path / "games.jsonl").read_text() == text
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")

@@ -96,3 +96,28 @@ def test_a_stratego_bot_may_bring_its_army_and_sees_only_a_view():
     red, blue = arena.Contest("stratego", [General, "random"], games=2).run().games
     assert red.record.split()[0] == blue.record.split()[1] == str(army)
     assert arena.match("stratego", General, "random", games=2, army="duel").faults == [2, 0]
+
+
+def test_an_edited_bot_is_not_given_the_results_of_the_old_one(bots, tmp_path, monkeypatch):
+    monkeypatch.setattr(arena.Results, "save", lambda *_: None)
+    arena.match("othello", bots, "random", games=2, out=tmp_path)
+    (tmp_path / "bots.py").write_text(BOTS.replace("random.choice", "max"))
+    with pytest.raises(BadInput, match="different code in a player"):
+        arena.match("othello", bots, "random", games=2, out=tmp_path)
+
+
+def test_a_file_that_plays_itself_when_imported_is_stopped(tmp_path):
+    spec = f"python:path={tmp_path / 'bot.py'}"
+    (tmp_path / "bot.py").write_text(
+        f"from outflank import arena\narena.match('othello', {spec!r}, 'random')"
+    )
+    with pytest.raises(BadInput, match="plays itself when imported"):
+        arena.match("othello", spec, "random")
+
+
+def test_a_class_that_workers_cannot_import_is_refused():
+    class Local(Bot):
+        pass
+
+    with pytest.raises(BadInput, match="cannot import Local"):
+        arena.match("othello", Local, "random", jobs=2)

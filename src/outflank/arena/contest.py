@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -19,6 +20,7 @@ from outflank.arena.tally import Tally
 from outflank.core.errors import BadInput
 from outflank.core.game import game_module, roster
 from outflank.core.jobs import run_jobs
+from outflank.core.outside import OutsidePlayer
 from outflank.core.search import NO_LIMIT, Limit
 from outflank.core.user_bot import end_idle_hosts
 from outflank.core.workers import core_count
@@ -64,6 +66,7 @@ class Contest:
             seed = earlier.get("seed", secrets.randbits(32))
         self._seed = seed
         self._starts = self._prepare_starts(conditions)
+        self._code = list(map(self._inspect, self._entrants))
 
         test = None if sprt is None else Sprt(*sprt)
         tallies = [Tally((self._names[a], self._names[b]), test) for a, b in self._pairings]
@@ -104,9 +107,10 @@ class Contest:
     def _undecided(self) -> Iterator[int]:
         """Yield the numbers of the games whose pairing is still open."""
         tallies = self.results.tallies
-        for number in range(len(self.results.games) and self.results.games[-1].game, self.total):
-            if tallies[self._place(number + 1)[1]].verdict is None:
-                yield number + 1
+        last = self.results.games[-1].game if self.results.games else 0
+        for number in range(last + 1, self.total + 1):
+            if tallies[self._place(number)[1]].verdict is None:
+                yield number
             elif all(tally.verdict for tally in tallies):
                 return
 
@@ -130,24 +134,33 @@ class Contest:
         return Seat(entrant, self._names[player], seed, threads)
 
     def _prepare_starts(self, given: dict[str, Any]) -> Sequence[Start]:
-        """Check the players and the game's own conditions, and return a start for each round."""
+        """Check the game's own conditions, and return a start for each round."""
         conditions = game_module(self._game, "match").Conditions
         given = {key: value for key, value in given.items() if value is not None}
         for key in given.keys() - {each.name for each in fields(conditions)}:
             raise BadInput(f"{self._game} matches take no {key.replace('_', '-')}")
-        kinds = []
-        for entrant in self._entrants:
-            if isinstance(entrant.spec, str):
-                kinds.append(roster(self._game).parse(entrant.spec)[0])
-            if self._scheduler is None:  # a cluster's programs and files need not be here
-                entrant.create(self._game).close()
+        specs = (entrant.spec for entrant in self._entrants if isinstance(entrant.spec, str))
+        kinds = [roster(self._game).parse(spec)[0] for spec in specs]
         return conditions(**given).starts(self._seed, kinds)
+
+    def _inspect(self, entrant: Entrant) -> str:
+        """Check that a player can be built, and return the fingerprint of any outside code."""
+        if self._jobs > 1 and isinstance(entrant.spec, type) and not _importable(entrant.spec):
+            raise BadInput(f"other processes cannot import {entrant}: put it at the top of a file")
+        try:
+            with entrant.create(self._game) as player:
+                return player.fingerprint() if isinstance(player, OutsidePlayer) else ""
+        except BadInput:
+            if self._scheduler is None:
+                raise
+            return ""  # a cluster's programs and files need not be on this machine
 
     def _settings(self) -> dict[str, Any]:
         """Return all that decides how a game goes, and so must not change on resuming."""
         return {
             "game": self._game,
             "players": [str(entrant) for entrant in self._entrants],
+            "code in a player": _digest(self._code),
             "limits": [asdict(entrant.limit) for entrant in self._entrants],
             "seed": self._seed,
             "openings or rules": _digest(self._starts),
@@ -156,6 +169,10 @@ class Contest:
 
 def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
+
+
+def _importable(kind: type) -> bool:
+    return hasattr(sys.modules.get(kind.__module__), "__file__") and "<" not in kind.__qualname__
 
 
 def _enter(players: Sequence[str | type], limit: Limit | Sequence[Limit]) -> list[Entrant]:

@@ -8,6 +8,7 @@ from outflank.arena.play import GameResult
 from outflank.core.errors import BadInput
 
 FILE_NAME = "games.jsonl"
+_FIRST_BYTES = b'{"settings"'
 
 
 class Journal:
@@ -20,7 +21,7 @@ class Journal:
         self.settings: dict[str, Any] = {}
         self.games: dict[int, GameResult] = {}
         """The games found on opening, by number."""
-        self._whole_bytes = 0
+        self._torn_at: int | None = None
         if self.path.exists():
             self._load()
 
@@ -28,8 +29,10 @@ class Journal:
         with self.path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
+                    if number == 1 and not _FIRST_BYTES.startswith(line[: len(_FIRST_BYTES)]):
+                        raise BadInput(f"{self.path}, line 1: not a line of a match")
+                    self._torn_at = file.tell() - len(line)
                     break  # a kill cut it short, and its game will be played again
-                self._whole_bytes += len(line)
                 try:
                     self._take(json.loads(line))
                 except (ValueError, TypeError, KeyError, AttributeError):
@@ -52,8 +55,9 @@ class Journal:
                 )
         self.settings = settings
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            file.truncate(self._whole_bytes)
+        with self.path.open("ab") as file:  # fails now, not after a game, if it is read-only
+            if self._torn_at is not None:
+                file.truncate(self._torn_at)
 
     def add(self, result: GameResult) -> None:
         """Record a game. The settings go in with the first, so a false start binds nothing."""

@@ -4,7 +4,6 @@ There each request and reply is one line: a pickle in base 64.
 """
 
 import base64
-import dataclasses
 import importlib.machinery
 import importlib.util
 import os
@@ -20,6 +19,9 @@ import numpy as np
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.program import EngineFault
 from outflank.core.search import Choice, Limit
+
+LOADING = "OUTFLANK_BOT_FILE"
+"""The variable that names the hosted file, so that it cannot start copies of itself for ever."""
 
 
 class Host:
@@ -40,7 +42,10 @@ class Host:
     def choose(self, position: object, limit: Limit) -> Choice[str]:
         answer = self._bot.choose(position, limit)
         choice = answer if isinstance(answer, Choice) else Choice(answer)
-        return dataclasses.replace(choice, move=str(choice.move), pv=tuple(map(str, choice.pv)))
+        line = tuple(map(str, choice.pv))
+        return Choice(
+            str(choice.move), choice.score, choice.nodes, choice.depth, line, choice.exact
+        )
 
     def setup(self, side: object) -> str | None:
         return str(self._bot.setup(side)) if hasattr(self._bot, "setup") else None
@@ -83,6 +88,7 @@ def serve(path: Path, name: str) -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    os.environ[LOADING] = str(path)
     try:
         host = Host(load_class(path, name))
     except BadInput as error:

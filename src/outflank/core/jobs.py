@@ -67,7 +67,10 @@ def _in_processes(
             for future in wait(running, 0.1, FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
     except BrokenProcessPool as error:
-        raise OutflankError("a worker process died; the machine may be out of memory") from error
+        raise OutflankError(
+            "a worker process died: memory ran out, or the calling script does its work outside "
+            'an `if __name__ == "__main__":` block'
+        ) from error
     finally:
         held_end.close()
         pool.shutdown(cancel_futures=True)

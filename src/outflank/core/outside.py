@@ -1,5 +1,7 @@
 """What the players that run someone else's code have in common."""
 
+import hashlib
+import os
 import shlex
 import shutil
 import sys
@@ -27,6 +29,10 @@ class OutsidePlayer(Player[Position, Move]):
     def patience(self, limit: Limit = NO_LIMIT) -> float:
         """Return how long to wait for an answer."""
         return self.timeout + (limit.time or 0)
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Return text that changes when its code does, as far as we can see that."""
 
     @abstractmethod
     def read_move(self, text: str) -> Move:
@@ -63,6 +69,10 @@ class ProgramPlayer(OutsidePlayer[Position, Move]):
             raise BadInput(f"{self.name}: there is no folder {excerpt(self.dir, 200)}")
         self._command = find_command(self.cmd, self._folder)
 
+    def fingerprint(self) -> str:
+        files = (self._folder / word for word in self._command)
+        return " ".join(file_digest(file) for file in files if os.path.isfile(file))  # noqa: PTH113
+
     @property
     def program(self) -> Program:
         """The running program."""
@@ -76,14 +86,22 @@ class ProgramPlayer(OutsidePlayer[Position, Move]):
             self._program = None
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def find_command(line: str, folder: Path) -> list[str]:
-    """Split a command line, and find its program in `folder` or else on the search path.
+    """Split a command line, and find its program in `folder` or on the search path.
 
     No shell is involved. A path that is the whole line needs no quotes, even with spaces in it.
     """
 
     def find(name: str) -> str | None:
-        found = shutil.which((folder / Path(name).expanduser()).absolute()) or shutil.which(name)
+        places = [str((folder / Path(name).expanduser()).absolute()), name]
+        if folder == Path():  # a file that happens to lie here must not hide an installed program
+            places.reverse()
+        found = next(filter(None, map(shutil.which, places)), None)
         return found and str(Path(found).absolute())
 
     words = shlex.shlex(line, posix=True)

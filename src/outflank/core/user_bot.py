@@ -2,9 +2,12 @@
 
 import copy
 import dataclasses
+import inspect
+import os
 import sys
 import threading
 from abc import abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
@@ -12,7 +15,7 @@ from typing import Any
 
 from outflank.core import bot_host
 from outflank.core.errors import BadInput, OutflankError, excerpt
-from outflank.core.outside import OutsidePlayer
+from outflank.core.outside import OutsidePlayer, file_digest
 from outflank.core.player import Move, Position, option
 from outflank.core.program import Program
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
@@ -41,7 +44,7 @@ class UserBot(OutsidePlayer[Position, Move]):
             self._file = Path(self.path).expanduser().absolute()
             if not self._file.is_file():
                 raise BadInput(f"python: there is no file {excerpt(self.path, 200)}")
-            self._version = self._file, self._file.stat().st_mtime_ns, self.class_
+            self._version = self._file, file_digest(self._file), self.class_
 
     @abstractmethod
     def require_turn(self, position: Position) -> None:
@@ -61,6 +64,14 @@ class UserBot(OutsidePlayer[Position, Move]):
         except BadInput:
             line = (move,)
         return dataclasses.replace(choice, move=move, pv=line, seconds=perf_counter() - began)
+
+    def fingerprint(self) -> str:
+        if self.kind is None:
+            return file_digest(self._file)
+        methods = inspect.getmembers(self.kind, inspect.isfunction)
+        with suppress(OSError):  # a class typed at a prompt has no source
+            return "".join(inspect.getsource(method) for _, method in methods)
+        return ""
 
     def warm_up(self) -> None:
         if self._host is None:
@@ -87,6 +98,8 @@ class UserBot(OutsidePlayer[Position, Move]):
     def _child(self) -> Program:
         if host := _take_idle(self._version):
             return host
+        if os.environ.get(bot_host.LOADING) == str(self._file):
+            raise BadInput('it plays itself when imported: use `if __name__ == "__main__":`')
         script = "-P", "-u", "-m", bot_host.__name__
         host = Program([sys.executable, *script, str(self._file), self.class_], show_errors=True)
         host.send(seconds=self.timeout + LOAD_SECONDS)
