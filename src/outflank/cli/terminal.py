@@ -7,6 +7,7 @@ from typing import Any
 from outflank.cli.common import printable, progress
 from outflank.core.errors import BadInput, IllegalMove, excerpt
 from outflank.core.game import Game, roster
+from outflank.core.program import Resigned
 from outflank.core.roster import Roster
 from outflank.core.search import Limit
 
@@ -18,7 +19,6 @@ class _Table:
     """What differs between the games."""
 
     sides: tuple[str, str]
-    default_opponent: str
     set_up: Callable[[Any, int, str, int | None], Game]
     """Makes the game from the opponent, the person's side, `--start` and the seed."""
     last_move: Callable[[Any], str]
@@ -52,8 +52,8 @@ def _last_stratego_move(game: Any) -> str:
 
 
 _TABLES = {
-    "othello": _Table(("black", "white"), "alphabeta", _set_up_othello, _last_othello_move),
-    "stratego": _Table(("red", "blue"), "medium", _set_up_stratego, _last_stratego_move),
+    "othello": _Table(("black", "white"), _set_up_othello, _last_othello_move),
+    "stratego": _Table(("red", "blue"), _set_up_stratego, _last_stratego_move),
 }
 
 
@@ -67,7 +67,7 @@ def play_in_terminal(
     if side not in table.sides:
         raise BadInput(f"the side is {' or '.join(table.sides)}, got {excerpt(side)}")
     person = table.sides.index(side)
-    with players.create(spec or table.default_opponent, seed=seed) as opponent:
+    with players.create(spec or players.opponent, seed=seed) as opponent:
         game = table.set_up(opponent, person, start, seed)
         with progress() as display:
             display.add_task("Getting the opponent ready", total=None)
@@ -76,7 +76,11 @@ def play_in_terminal(
         session = _Session(game, table, players)
         while game.outcome() is None:
             if game.turn != person:
-                session.push(opponent.choose(game.view(game.turn), limit).move)
+                try:
+                    session.push(opponent.choose(game.view(game.turn), limit).move)
+                except Resigned:
+                    print(f"{opponent.title} resigns.")
+                    return
             elif not session.take_turn():
                 return
         print(f"\n{game}")
@@ -106,7 +110,7 @@ class _Session:
             if word == "moves":
                 print(*legal)
             elif word == "hint":
-                adviser = self.players.create(self.table.default_opponent)
+                adviser = self.players.create(self.players.opponent)
                 print(f"{adviser.title} suggests {adviser.choose(view).move}.")
             elif word == "undo":
                 if self._undo():

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from outflank.othello.board import Board
 from outflank.othello.evaluation import metrics as kernels
 from outflank.othello.evaluation.stable import stable_discs, stable_placements
-from outflank.othello.notation import BLACK, PASS, WHITE, Color, Move, squares
+from outflank.othello.notation import BLACK, MOVES, PASS, WHITE, Color, Move, squares
 from outflank.othello.rules import advance
 
 LIABILITIES = frozenset({"forfeit", "frontier", "exposure"})
@@ -64,16 +66,13 @@ def measure(board: Board) -> Metrics:
     """Work out every metric of a position."""
     black, white = board.black, board.white
     stable = stable_discs(black, white)
-    values = {}
-    for move in squares(2**64 - 1):
-        owner = board.turn if board[move] is None else board[move]
-        own, other = (black, white) if owner is BLACK else (white, black)
-        values[move] = kernels.square_values(1 << move.square, own, other)
+    values = np.empty(64, np.int64)
+    kernels.list_square_values(*board.bitboards, values)
     placements = stable_placements(black, white), stable_placements(white, black)
     return Metrics(
         board.turn,
         (_shares(black, white, stable), _shares(white, black, stable)),
-        values,
+        dict(zip(MOVES, values.tolist(), strict=False)),
         (squares(placements[BLACK]), squares(placements[WHITE])),
     )
 

@@ -2,6 +2,8 @@ import threading
 from math import inf
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from outflank import BadInput, Control, Limit, othello
 from outflank.othello import Board
@@ -202,6 +204,22 @@ def test_a_trace_is_the_search_that_plays(name):
                 assert branch.score >= branch.beta
 
 
+def test_a_search_after_a_trace_records_nothing():
+    player, board = othello.player("minimax:depth=4"), oracle.random_board(4, 40)
+    player.trace(board, Limit(depth=1))
+    player.choose(board)
+    assert player._search.step_count == len(board.legal_moves)
+
+
 def test_a_trace_that_would_not_fit_is_refused():
     with pytest.raises(BadInput, match="smaller depth"):
         othello.player("minimax:depth=12").trace(oracle.random_board(4, 40))
+
+
+@settings(max_examples=60)
+@given(st.text("XO-", min_size=64, max_size=64), st.sampled_from("XO"))
+def test_any_board_at_all_gets_a_legal_move_from_every_player(cells, side):
+    centred = (usual if it == "-" else it for it, usual in zip(cells, oracle.START, strict=True))
+    board = Board("".join(centred) + side)
+    for spec in [*CLASSIC, "diana-1.1", "diana-2.0"] if board.legal_moves else []:
+        assert othello.player(spec).choose(board, Limit(nodes=2000)).move in board.legal_moves

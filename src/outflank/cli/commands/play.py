@@ -12,7 +12,8 @@ from outflank.cli.groups import root
 def play(
     game: Annotated[str, typer.Argument(help="othello or stratego.")],
     vs: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="Default: alphabeta, or medium.")
+        str | None,
+        typer.Option(metavar="SPEC", help="See `outflank players`. Default: alphabeta, or medium."),
     ] = None,
     side: Annotated[
         str | None, typer.Option(help="Yours: black or white, red or blue. Default: the first.")

@@ -2,9 +2,9 @@
 
 from outflank.native.intrinsics import popcount
 from outflank.native.kernels import brief_kernel, inline
-from outflank.native.types import U64, uint64
+from outflank.native.types import U64, I64s, uint64
 from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, neighbours, runs
-from outflank.othello.rules import CORNERS, EMPTY
+from outflank.othello.rules import CORNERS, EMPTY, bit
 
 C_SQUARES = uint64(0x4281_0000_0000_8142)
 """Beside a corner, on an edge."""
@@ -37,6 +37,14 @@ def square_values(discs: U64, own: U64, other: U64) -> int:
         + OPEN_X_VALUE * popcount(beside_open & X_SQUARES)
         + HELD_VALUE * popcount(discs & neighbours(own & CORNERS) & ~CORNERS)
     )
+
+
+@brief_kernel
+def list_square_values(own: U64, other: U64, values: I64s) -> None:
+    """Write what each square is worth to its owner, and each empty one to `own`."""
+    for square in range(64):
+        ours, theirs = (other, own) if other & bit(square) else (own, other)
+        values[square] = square_values(bit(square), ours, theirs)
 
 
 @brief_kernel

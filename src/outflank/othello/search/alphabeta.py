@@ -19,6 +19,9 @@ MAX_PLIES = 2 * MAX_MOVES + 2  # every move may follow a pass
 MAX_STEPS = 20_000
 NO_MOVE = 65
 
+PLAIN, TRACING, ABANDONED = range(3)
+"""A search's mode. The one test that it needs to notice a stop also decides whether to trace."""
+
 EVALUATED_ORDER_DEPTH = 3
 """From this depth, evaluating every move to order them saves more than it costs."""
 # Nearer the leaves: corners, then edges, and last the squares that give a corner away.
@@ -59,8 +62,7 @@ class Search(Struct):
     nodes: int
     prunes: bool
     """True for alpha-beta, false for minimax."""
-    tracing: bool
-    abandoned: bool
+    mode: U8
 
 
 @inline
@@ -117,7 +119,7 @@ def negamax(
 
     A result at or below `alpha` is only an upper bound, and one at or above `beta` a lower bound.
     At ply 0 equal moves go to the lowest square, so the choice does not depend on the order in
-    which they were tried. The result means nothing once `search.abandoned` is set.
+    which they were tried. The result means nothing once the mode is ABANDONED.
     """
     frame = search.frames[ply]
     frame.line[0] = NO_MOVE
@@ -127,7 +129,7 @@ def negamax(
     if depth == 0:
         return evaluate(search.evaluation, own, other)
     if search.nodes >= search.node_limit or should_stop(stop):
-        search.abandoned = True
+        search.mode = ABANDONED
         return 0
 
     # 2. With no move, the game is over or the only move is the pass.
@@ -136,7 +138,7 @@ def negamax(
         if legal_moves(other, own) == EMPTY:
             return result_value(own, other)
         score = negamax(search, other, own, depth, ply + 1, -beta, -alpha, stop)
-        if search.tracing:
+        if search.mode == TRACING:
             _record(search, ply + 1, PASS_SQUARE, -beta, -alpha, score)
         _extend_line(search, ply, PASS_SQUARE)
         return -score
@@ -149,9 +151,9 @@ def negamax(
         floor = alpha - 1 if wins_ties else alpha
         next_own, next_other = play(own, other, square)
         score = -negamax(search, next_own, next_other, depth - 1, ply + 1, -beta, -floor, stop)
-        if search.abandoned:
-            return 0
-        if search.tracing:
+        if search.mode != PLAIN:
+            if search.mode == ABANDONED:
+                return 0
             _record(search, ply + 1, square, -beta, -floor, -score)
         if score > best or (score == best and wins_ties):
             best, best_square = score, square

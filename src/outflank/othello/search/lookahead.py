@@ -20,10 +20,21 @@ from outflank.othello.evaluation.scale import UNITS
 from outflank.othello.notation import MOVES, PASS, Move
 from outflank.othello.roster import OthelloPlayer
 from outflank.othello.rules import advance
-from outflank.othello.search.alphabeta import INFINITY, MAX_STEPS, NO_MOVE, Search, negamax
+from outflank.othello.search.alphabeta import (
+    ABANDONED,
+    INFINITY,
+    MAX_STEPS,
+    NO_MOVE,
+    PLAIN,
+    TRACING,
+    Search,
+    negamax,
+)
 
 BRIEF_DEPTH = 3
 """A search this shallow is over too soon to be worth a thread that can be stopped."""
+TRACE_NODES = 2 * MAX_STEPS
+"""Ordering the moves looks at each position at most once more."""
 _NEVER = np.zeros(1, np.int64)
 
 _Round = Callable[[Board, int, StopFlag], list[Choice[Move]]]
@@ -64,15 +75,10 @@ class Lookahead(OthelloPlayer):
 
     def trace(self, board: Board, limit: Limit = NO_LIMIT) -> tuple[Choice[Move], Branch[Move]]:
         """Choose a move, and return with it the tree that the search went through."""
-        search = self._search
-        depth = self._depth(board, limit)
-        search.tracing, search.step_count = True, 0
-        try:
-            choice = self._deepen(self._best_move, board, Limit(depth=depth), None, 2 * MAX_STEPS)[
-                0
-            ]
-        finally:
-            search.tracing = False
+        board.require_moves()
+        search, depth = self._search, self._depth(board, limit)
+        search.step_count = 0
+        [choice] = self._deepen(self._best_move, board, Limit(depth=depth), None, TRACING)
         if search.step_count > MAX_STEPS or choice.depth < depth:
             raise BadInput(f"a trace holds {MAX_STEPS:,} positions: choose a smaller depth")
         steps = np.asarray(search.steps)[: search.step_count].tolist()
@@ -103,14 +109,15 @@ class Lookahead(OthelloPlayer):
         board: Board,
         limit: Limit,
         control: Control | None,
-        ceiling: int = MAX_NODES,
+        mode: int = PLAIN,
     ) -> list[Choice[Move]]:
         """Return the deepest round that finishes. Only time or nodes call for shallower ones."""
         board.require_moves()
         self.warm_up()
         start, search, depth = perf_counter(), self._search, self._depth(board, limit)
         self.adapt(search.evaluation, board)
-        search.nodes, search.node_limit = 0, limit.nodes or ceiling
+        search.mode, search.nodes = mode, 0
+        search.node_limit = limit.nodes or (TRACE_NODES if mode == TRACING else MAX_NODES)
         np.asarray(search.frames)["favourite"] = NO_MOVE
 
         def stamped(choices: Iterable[Choice[Move]]) -> list[Choice[Move]]:
@@ -120,9 +127,8 @@ class Lookahead(OthelloPlayer):
         def rounds(stop: StopFlag, _thread: int = 0) -> list[Choice[Move]]:
             finished = []
             for each in range(1 if limit.time or limit.nodes else depth, depth + 1):
-                search.abandoned = False
                 choices = search_round(board, each, stop)
-                if search.abandoned:
+                if search.mode == ABANDONED:
                     break
                 finished = choices
                 if control is not None:
@@ -135,7 +141,7 @@ class Lookahead(OthelloPlayer):
         else:
             (choices,) = run_search(rounds, seconds=limit.time, control=control)
         if not choices:  # stopped before any result, but a move is still owed
-            search.abandoned, search.node_limit = False, MAX_NODES
+            search.mode, search.node_limit = PLAIN, MAX_NODES
             choices = search_round(board, 1, _NEVER)
         return stamped(choices)
 
