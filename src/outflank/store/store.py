@@ -1,0 +1,132 @@
+"""Reading and writing games and setups."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from outflank.store.database import DAMAGED, transaction
+from outflank.store.errors import Conflict, NotFound, StoreError
+from outflank.store.records import Listing, Result, SavedGame, SavedSetup, Seat
+
+
+class Store:
+    """One SQLite file, which any number of threads and processes may share.
+
+    A method that returns has committed its change. One that raises has changed nothing.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.count()  # a store that cannot be used says so now
+
+    def add(self, games: Iterable[SavedGame]) -> list[SavedGame]:
+        """Save new games, all or none, and return them with their ids."""
+        insert = """INSERT INTO games
+            (revision, updated, game, seats, ply, result, seed, details, start, moves)
+            VALUES (0, :updated, :game, :seats, :ply, :result, :seed, :details, :start, :moves)"""
+        with transaction(self.path, write=True) as database:
+            return [
+                replace(saved, id=database.execute(insert, _row(saved)).lastrowid or 0, revision=0)
+                for saved in games
+            ]
+
+    def load(self, game_id: int) -> SavedGame:
+        """Return a game, or raise `NotFound`."""
+        with transaction(self.path) as database:
+            row = database.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+        if row is None:
+            raise NotFound(f"there is no saved game {game_id}")
+        with self._decoding():
+            return SavedGame(
+                **{key: row[key] for key in ("id", "revision", "game", "start", "seed", "ply")},
+                seats=_seats(row),
+                moves=tuple(row["moves"].split()),
+                result=_result(row),
+                details=json.loads(row["details"]),
+            )
+
+    def save(self, changed: SavedGame) -> SavedGame:
+        """Replace a game, or raise `Conflict` if it has been saved since `changed` was loaded."""
+        update = """UPDATE games SET revision = revision + 1, updated = :updated, seats = :seats,
+            ply = :ply, result = :result, details = :details, moves = :moves
+            WHERE id = :id AND revision = :revision"""
+        with transaction(self.path, write=True) as database:
+            if database.execute(update, _row(changed)).rowcount == 0:
+                raise Conflict
+        return replace(changed, revision=changed.revision + 1)
+
+    def delete(self, game_id: int) -> None:
+        """Forget a game, if there is one."""
+        with transaction(self.path, write=True) as database:
+            database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def count(self, game: str | None = None) -> int:
+        """Return how many games there are, of one kind or of all."""
+        query = "SELECT count(*) FROM games WHERE :game IS NULL OR game = :game"
+        with transaction(self.path) as database:
+            return int(database.execute(query, {"game": game}).fetchone()[0])
+
+    def recent(self, game: str | None = None, *, limit: int, offset: int = 0) -> list[Listing]:
+        """List games, the last one played first."""
+        query = """SELECT id, game, seats, ply, result, updated FROM games
+            WHERE :game IS NULL OR game = :game
+            ORDER BY updated DESC, id DESC LIMIT :limit OFFSET :offset"""
+        with transaction(self.path) as database, self._decoding():
+            rows = database.execute(query, {"game": game, "limit": limit, "offset": offset})
+            return [
+                Listing(r["id"], r["game"], _seats(r), r["ply"], _result(r), r["updated"])
+                for r in rows
+            ]
+
+    def add_setups(self, setups: Iterable[tuple[str, str, str]]) -> list[SavedSetup]:
+        """Save each name, army and line, or raise `Conflict` if a name is in use for its army."""
+        insert = "INSERT OR IGNORE INTO setups (name, army, line) VALUES (?, ?, ?)"
+        added = []
+        with transaction(self.path, write=True) as database:
+            for setup in setups:
+                if (cursor := database.execute(insert, setup)).rowcount == 0:
+                    raise Conflict(f"you already have a setup called {setup[0]!r}")
+                added.append(SavedSetup(cursor.lastrowid or 0, *setup))
+        return added
+
+    def setups(self) -> list[SavedSetup]:
+        """List the saved setups by name."""
+        query = "SELECT id, name, army, line FROM setups ORDER BY name COLLATE NOCASE"
+        with transaction(self.path) as database:
+            return [SavedSetup(*row) for row in database.execute(query)]
+
+    def delete_setup(self, setup_id: int) -> None:
+        """Forget a setup, if there is one."""
+        with transaction(self.path, write=True) as database:
+            database.execute("DELETE FROM setups WHERE id = ?", (setup_id,))
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        """SQLite has no checksums, so damage inside a row shows only when the row is decoded."""
+        try:
+            yield
+        except (ValueError, TypeError, AttributeError) as error:
+            raise StoreError(f"the store {self.path} {DAMAGED}") from error
+
+
+def _row(saved: SavedGame) -> dict[str, object]:
+    plain = ("id", "revision", "game", "start", "seed", "ply")
+    return {key: getattr(saved, key) for key in plain} | {
+        "updated": time.time(),
+        "seats": json.dumps([vars(seat) for seat in saved.seats]),
+        "result": json.dumps(vars(saved.result)) if saved.result else None,
+        "details": json.dumps(saved.details),
+        "moves": " ".join(saved.moves),
+    }
+
+
+def _seats(row: sqlite3.Row) -> tuple[Seat, ...]:
+    return tuple(Seat(**seat) for seat in json.loads(row["seats"]))
+
+
+def _result(row: sqlite3.Row) -> Result | None:
+    return Result(**json.loads(row["result"])) if row["result"] else None

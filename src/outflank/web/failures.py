@@ -1,0 +1,23 @@
+"""How an error reaches the page: a status, and one line under `error`."""
+
+import json
+
+from starlette.responses import Response
+
+from outflank.core.errors import BadInput, OutflankError
+from outflank.store import Conflict, NotFound, StoreError
+
+STATUSES = {NotFound: 404, Conflict: 409, StoreError: 503, BadInput: 400, OutflankError: 503}
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    """Return an error's status and message."""
+    for kind, status in STATUSES.items():
+        if isinstance(error, kind):
+            return status, str(error)
+    return 500, "outflank has hit a fault of its own; its terminal has the details"
+
+
+def refusal(status: int, message: str) -> Response:
+    """Return the answer to a request that changed nothing."""
+    return Response(json.dumps({"error": message}), status, media_type="application/json")

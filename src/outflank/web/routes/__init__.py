@@ -1,0 +1,1 @@
+"""The HTTP interface. The `router` of every module here is served under /api."""

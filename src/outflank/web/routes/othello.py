@@ -1,0 +1,89 @@
+"""Othello's own routes: positions, new games, the comparison and the printed sheet."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from outflank.core.errors import BadInput
+from outflank.othello import Board
+from outflank.othello.compare import CLASSIC, DEFAULT_DEPTH, MAX_DEPTH, compare
+from outflank.othello.openings import random_opening
+from outflank.web.fields import Body, Id, PositionText, Seats, TheStore
+from outflank.web.searches import MOVES, Search, Streamed
+from outflank.web.sheet import game_sheet
+from outflank.web.sitting import Sitting, take_seats
+from outflank.web.tables.othello import TABLE, describe, pass_if_forced
+from outflank.web.warmup import RULES, WARMUP
+
+GAME = TABLE.name
+
+router = APIRouter(prefix="/othello")
+
+
+class PositionRequest(Body):
+    position: PositionText = ""
+
+
+class Variation(PositionRequest):
+    """A position, and moves to play from it. Their forced passes may be left out."""
+
+    moves: list[Annotated[str, Field(max_length=20)]] = Field([], max_length=128)
+
+
+class NewGame(PositionRequest):
+    seats: Seats
+    random_opening: bool = False
+
+
+class Comparison(PositionRequest):
+    depth: Annotated[int, Field(ge=1, le=MAX_DEPTH)] = DEFAULT_DEPTH
+
+
+@router.post("/position")
+def position(request: Variation) -> dict[str, Any]:
+    """Describe a position for the page's board, and list the `moves` that led to it."""
+    board = board_of(request)
+    board.extend(request.moves)
+    return describe(board) | {"moves": board.moves}
+
+
+@router.post("/games", status_code=201)
+def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
+    """Start a game from the four discs, a position or a balanced random opening."""
+    seats, board = take_seats(GAME, request.seats), board_of(request)
+    if request.random_opening:
+        if request.position:
+            raise BadInput("give a position or ask for a random opening, not both")
+        board = random_opening()
+    pass_if_forced(board)
+    return Sitting.begin(store, TABLE.new(board, seats)).state()
+
+
+@router.post("/compare")
+def compare_players(request: Comparison) -> Streamed:
+    """Run the algorithms on one position, and report each one's choice as it comes."""
+    board = board_of(request)
+    board.require_moves()
+
+    def work(search: Search) -> None:
+        for name in CLASSIC:
+            WARMUP.wait(GAME, name, search.check)
+            for entry in compare(board, request.depth, players=[name], control=search):
+                search.send(entry.as_json())
+
+    return Streamed(work, MOVES, reports=None)  # only finished choices are wanted
+
+
+@router.get("/games/{game_id}/sheet.svg")
+def sheet(store: TheStore, game_id: Id) -> Response:
+    """Draw a game's numbered diagram, with its players, result and moves."""
+    sitting = Sitting.open(store, game_id, kind=GAME)
+    names = [seat.name for seat in sitting.saved.seats]
+    return Response(game_sheet(sitting.game, names), media_type="image/svg+xml")
+
+
+def board_of(request: PositionRequest) -> Board:
+    """Read a request's position, once the rules are compiled."""
+    WARMUP.wait(GAME, RULES)
+    return Board(request.position.strip())

@@ -1,0 +1,111 @@
+"""Stratego's own routes: armies, new games, and what the bot believes."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field, NonNegativeInt, StringConstraints
+
+from outflank.core.errors import BadInput
+from outflank.stratego import Game, Setup, Side
+from outflank.stratego.roster import ROSTER, StrategoPlayer
+from outflank.web.engines import analyst, create_player, parse_spec
+from outflank.web.fields import Body, Id, Seats, TheStore
+from outflank.web.sitting import Sitting, take_seats
+from outflank.web.tables import new_seed
+from outflank.web.tables.stratego import TABLE
+from outflank.web.warmup import RULES, WARMUP
+
+GAME = TABLE.name
+
+router = APIRouter(prefix="/stratego")
+
+SetupLine = Annotated[str, Field(max_length=200)]
+
+
+class NewGame(Body):
+    """A person plays `setup`, or a generated army without one. A bot brings its own."""
+
+    seats: Seats
+    army: Annotated[str, Field(max_length=20)] = "classic"
+    setup: SetupLine | None = None
+
+
+class NamedSetup(Body):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+    line: SetupLine
+
+
+@router.get("/formation")
+def formation(army: Annotated[str, Field(max_length=20)] = "classic") -> dict[str, str]:
+    """Generate a sound setup, a different one each time."""
+    return {"line": str(Setup.generate(army=army))}
+
+
+@router.get("/setups")
+def setups(store: TheStore) -> list[dict[str, Any]]:
+    """List the saved setups."""
+    return [asdict(setup) for setup in store.setups()]
+
+
+@router.post("/setups", status_code=201)
+def save_setup(store: TheStore, named: NamedSetup) -> dict[str, Any]:
+    """Save a setup under a new name."""
+    setup = Setup.parse(named.line)
+    return asdict(store.add_setups([(named.name, setup.army, setup.line)])[0])
+
+
+@router.delete("/setups/{setup_id}", status_code=204)
+def delete_setup(store: TheStore, setup_id: Id) -> None:
+    """Delete a saved setup."""
+    store.delete_setup(setup_id)
+
+
+@router.post("/games", status_code=201)
+def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
+    """Start a game."""
+    seats, seed = take_seats(GAME, request.seats), new_seed()
+    if all(seat.player is None for seat in seats):
+        raise BadInput("two people cannot hide their armies on one screen: choose a bot")
+    own = Setup.generate(army=request.army) if request.setup is None else Setup.parse(request.setup)
+    if own.army != request.army:
+        raise BadInput(f"the setup is a {own.army} army, not a {request.army!r} one")
+
+    def army(side: Side) -> Setup:
+        if (spec := seats[side].player) is None:
+            return own
+        # Setting up needs no kernel, so a first run can start before the bot is compiled.
+        with ROSTER.create(spec, outside=False, seed=seed + side) as bot:
+            return bot.setup(side, request.army)
+
+    WARMUP.wait(GAME, RULES)
+    game = Game(army(Side.RED), army(Side.BLUE))
+    return Sitting.begin(store, TABLE.new(game, seats, seed)).state()
+
+
+@router.get("/games/{game_id}/read")
+def read(store: TheStore, game_id: Id, ply: NonNegativeInt | None = None) -> dict[str, Any]:
+    """Give each bot's probabilities for its enemy's pieces, by their starting squares."""
+    sitting = Sitting.open(store, game_id, kind=GAME).at(ply)
+    answer: dict[str, Any] = {"ranks": {}, "readers": {}}
+    for side, spec in _readers(sitting).items():
+        view = sitting.game.view(side)
+        with create_player(GAME, spec) as bot:
+            answer["readers"][str(side.opponent)] = bot.title
+            for square, chances in bot.read(view).items():
+                ranks = {str(rank): float(chance) for rank, chance in chances.items()}
+                answer["ranks"][str(view[square].origin)] = ranks
+    return answer
+
+
+def _readers(sitting: Sitting) -> dict[Side, str]:
+    """Return the bots that keep a belief. Where no bot played, the analyst sits on both sides."""
+    specs = {side: seat.player for side, seat in zip(Side, sitting.saved.seats, strict=True)}
+    if not any(specs.values()):
+        return dict.fromkeys(Side, analyst(GAME))
+    return {side: spec for side, spec in specs.items() if spec and _keeps_belief(spec)}
+
+
+def _keeps_belief(spec: str) -> bool:
+    kind, _ = parse_spec(GAME, spec)
+    return getattr(kind, "read", None) is not StrategoPlayer.read

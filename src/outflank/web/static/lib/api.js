@@ -1,0 +1,92 @@
+// @ts-check
+/** Talks to the server. Paths are relative to /api/. */
+
+/** A refusal or failure, with a message fit to show. `status` is 0 when the server is away. */
+export class ApiError extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * Send a request and return its JSON answer.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] Sent as JSON, or as it is if a Blob.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body, signal) {
+  const response = await send(method, path, body, signal);
+  return response.status === 204 ? null : response.json();
+}
+
+/** @param {string} path @param {AbortSignal} [signal] */
+export const get = (path, signal) => request("GET", path, undefined, signal);
+
+/** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
+export const post = (path, body, signal) => request("POST", path, body, signal);
+
+/** @param {string} path */
+export const getFile = async (path) => (await send("GET", path, undefined)).blob();
+
+/**
+ * Run a search on the server and return its result. Aborting `signal` stops the search.
+ * @param {string} path
+ * @param {unknown} body
+ * @param {{ signal: AbortSignal, onReport?: (report: any) => void }} options
+ * @returns {Promise<any>}
+ */
+export async function search(path, body, { signal, onReport }) {
+  const response = await send("POST", path, body, signal);
+  const bytes = /** @type {ReadableStream} */ (response.body);
+  const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { value, done } = await reader.read().catch(() => unreachable(signal));
+    if (done) unreachable(signal);
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const event of lines.map((line) => JSON.parse(line))) {
+      signal.throwIfAborted();
+      if ("error" in event) throw new ApiError(event.error, event.status);
+      if ("result" in event) return event.result;
+      onReport?.(event.report);
+    }
+  }
+}
+
+/**
+ * For work of which only the newest matters: each call aborts the signal that the last returned.
+ * @param {AbortSignal} parent Aborts them all; a view passes its own.
+ * @returns {() => AbortSignal}
+ */
+export function latest(parent) {
+  let current = new AbortController();
+  return () => {
+    current.abort();
+    current = new AbortController();
+    return AbortSignal.any([parent, current.signal]);
+  };
+}
+
+/** @param {string} method @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
+async function send(method, path, body, signal) {
+  const content =
+    body === undefined || body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`api/${path}`, { method, signal, ...content }).catch(() =>
+    unreachable(signal),
+  );
+  if (!response.ok) throw new ApiError((await response.json()).error, response.status);
+  return response;
+}
+
+/** @param {AbortSignal} [signal] @returns {never} */
+function unreachable(signal) {
+  signal?.throwIfAborted();
+  throw new ApiError("the server cannot be reached; is outflank still running?", 0);
+}

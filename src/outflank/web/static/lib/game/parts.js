@@ -1,0 +1,167 @@
+// @ts-check
+/** The parts of the panel that both games have. Each has a `node`, and a `draw` for any change. */
+import { fill, h } from "../dom.js";
+import { capital, compact, duration, sentence } from "../format.js";
+import { icon } from "../icons.js";
+import { playerPicker } from "../players.js";
+import { button, figures, segmented } from "../widgets.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Roster } from "../players.js" */
+/** @import { Session, State } from "./session.js" */
+
+/**
+ * Wrap a drawing function so that it runs only when its `key` has changed, which keeps the focus
+ * and the scroll position in what it drew.
+ * @param {() => unknown} key @param {() => unknown} draw
+ */
+export function whenChanged(key, draw) {
+  let drawn = "";
+  return () => {
+    const now = JSON.stringify([key()]);
+    if (now !== drawn) draw();
+    drawn = now;
+  };
+}
+
+/** "You win", "Greedy wins" or "A draw". @param {Pick<State<unknown>, "result" | "seats">} state */
+export function verdict({ result, seats }) {
+  if (!result || result.winner === null) return "A draw";
+  const { name } = seats[result.winner];
+  return name === "You" ? "You win" : `${name} wins`;
+}
+
+/**
+ * Both players, whose turn it is, and the result.
+ * @param {Session<any>} session
+ * @param {(seat: number) => { emblem: Node, count: number, unit: string }} tally
+ */
+export function scoreboard(session, tally) {
+  const players = h("div", { class: "players" });
+  const share = h("div", { class: "share", "aria-hidden": "true" }, h("span"), h("span"));
+  const status = h("div", { class: "status" });
+  const notice = h("p", { class: "notice warn", role: "status" });
+
+  /** @param {number} seat */
+  function tile(seat) {
+    const { seats, sides, turn, result } = session.state;
+    const { emblem, count, unit } = tally(seat);
+    /** @type {HTMLElement} */ (share.children[seat]).style.flexGrow = String(count);
+    const active = result ? result.winner === seat : turn === seat;
+    return h("div", { class: active ? "player active" : "player", "data-side": sides[seat] },
+      emblem,
+      h("div", { class: "who" }, h("strong", { title: seats[seat].name }, seats[seat].name), h("span", {}, capital(sides[seat]))),
+      h("span", { class: "count" }, count, h("span", { class: "unseen" }, ` ${unit}`)));
+  }
+
+  function statusLine() {
+    const { seats, turn, result } = session.state;
+    const { name } = seats[turn];
+    const go = (/** @type {string} */ label) => h("button", { onclick: () => session.reply() }, label);
+    if (result) {
+      return h("div", { class: "result" }, h("h2", {}, verdict(session.state)), h("p", {}, sentence(result.reason)));
+    }
+    if (session.trouble) return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
+    if (session.thinking) {
+      return [h("span", { class: "spinner" }), session.botToMove ? `${name} is thinking…` : "Looking for a hint…"];
+    }
+    if (session.botToMove && !session.demo) return [`${name} to move`, go("Play on from here")];
+    return name === "You" ? "Your move" : `${name} to move`;
+  }
+
+  const drawStatus = whenChanged(
+    () => [session.state.id, session.state.revision, session.state.ply, session.thinking, session.trouble],
+    () => fill(status, statusLine()),
+  );
+  return {
+    node: h("section", { class: "card scoreboard", "aria-label": "Score" }, players, share, status, notice),
+    /** @param {string} warning */
+    draw(warning) {
+      fill(players, tile(0), tile(1));
+      drawStatus();
+      if (notice.textContent !== warning) notice.textContent = warning;
+    },
+  };
+}
+
+/** Pause, step and speed, shown while two bots play each other. @param {Session<any>} session */
+export function demoControls(session) {
+  const run = h("button", { class: "primary", onclick: () => session.pause(!stopped()) });
+  const step = button("last", "Step", () => ((session.paused = true), session.thinking || session.reply()));
+  /** @type {[number, Child][]} */
+  const speeds = [[0.4, "Slow"], [1, "Normal"], [3, "Fast"], [Infinity, "Flat out"]];
+  const node = h("section", { class: "stack", "aria-label": "Demo" },
+    h("div", { class: "row fill" }, run, step),
+    segmented("Speed", speeds, session.speed, (speed) => (session.speed = speed)));
+  const stopped = () => session.paused || (!session.thinking && session.state.ply < session.state.length);
+  const drawRun = whenChanged(stopped, () =>
+    fill(run, icon(stopped() ? "play" : "pause"), stopped() ? "Resume" : "Pause"));
+  return {
+    node,
+    draw() {
+      node.hidden = !session.demo || session.state.result !== null;
+      drawRun();
+    },
+  };
+}
+
+/** Who plays, to be changed at any moment. @param {Session<any>} session @param {Roster} roster */
+export function opponents(session, roster) {
+  const node = h("section", { class: "card", "aria-label": "Opponents" });
+  /** What the pickers show, so that they are rebuilt only for a change made elsewhere. */
+  let shown = "";
+  const key = (/** @type {{ player: string | null, time: number | null }[]} */ seats) =>
+    JSON.stringify(seats.map(({ player, time }) => [player, time]));
+
+  const botGame = () => session.state.seats.filter(({ player }) => player === null).length === 1;
+
+  /** @param {number} index */
+  function picker(index) {
+    const { seats, sides } = session.state;
+    return playerPicker({
+      roster,
+      label: botGame() ? "Opponent" : capital(sides[index]),
+      person: !botGame(),
+      seat: seats[index],
+      onChange: (seat) =>
+        session.command("seats", (state) => {
+          const changed = state.seats.map(({ player, time }, at) => (at === index ? seat : { player, time }));
+          // A change of hands alters which pickers there are; any other leaves them as they stand.
+          if ((seat.player === null) === (state.seats[index].player === null)) shown = key(changed);
+          return { seats: changed };
+        }),
+    }).node;
+  }
+
+  return {
+    node,
+    draw() {
+      const { seats } = session.state;
+      node.hidden = session.state.result !== null;
+      if (key(seats) === shown) return;
+      shown = key(seats);
+      fill(node, seats.map(({ player }, index) => (player !== null || !botGame()) && picker(index)));
+    },
+  };
+}
+
+/** The depth, score, line and size of the last search. @param {Session<any>} session */
+export function analysisInfo(session) {
+  const node = h("section", { class: "card analysis-info", "aria-label": "Analysis information" });
+  const draw = whenChanged(() => session.analysis, () => {
+    node.hidden = !session.analysis;
+    if (!session.analysis) return;
+    const { by, thought } = session.analysis;
+    const { move, exact, depth, nodes, seconds, pv } = thought;
+    fill(node,
+      h("div", { class: "spread" }, h("h2", {}, `${by}: ${move}`), exact && h("span", { class: "badge good" }, "Exact")),
+      figures({
+        Depth: depth || "–",
+        Score: thought.verdict || "–",
+        Positions: compact(nodes),
+        Time: duration(seconds),
+      }),
+      pv.length > 1 && h("p", { class: "mono muted line", title: pv.join(" ") }, pv.join(" ")));
+  });
+  return { node, draw };
+}

@@ -1,0 +1,129 @@
+// @ts-check
+/** Choosing a player and its options. The server's roster says which there are. */
+import { get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { capital } from "./format.js";
+import { field, select, toggle } from "./widgets.js";
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {"int" | "float" | "bool" | "str"} kind
+ * @property {number | boolean | string | null} default
+ * @property {number | null} low
+ * @property {number | null} high
+ * @property {string} help
+ */
+/** @typedef {{ name: string, title: string, summary: string, timed: boolean, options: Option[] }} Player */
+/** @typedef {{ players: Player[], opponent: string, analyst: string }} Roster */
+/** Who plays a side: a spec, or null for a person. @typedef {{ player: string | null, time: number | null }} Seat */
+
+/** @type {Seat} */
+export const PERSON = { player: null, time: null };
+
+const SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 30];
+const LONGEST_LIST = 20; // a wider range of whole numbers is typed, not chosen
+
+/** @param {string} game @param {AbortSignal} [signal] @returns {Promise<Roster>} */
+export const loadRoster = (game, signal) => get(`players/${game}`, signal);
+
+/**
+ * A form for one seat. `onChange` hears of each valid change; `seat()` is the current choice.
+ * @param {object} options
+ * @param {Roster} options.roster
+ * @param {string} options.label
+ * @param {Seat} options.seat
+ * @param {boolean} [options.person] Whether a person is among the choices.
+ * @param {(seat: Seat) => unknown} [options.onChange]
+ */
+export function playerPicker({ roster, label, seat, person = false, onChange }) {
+  let { name, values } = parseSpec(seat.player);
+  let { time } = seat;
+  if (name !== null && !roster.players.some((player) => player.name === name)) {
+    ({ name, values } = parseSpec(roster.opponent));
+  }
+  const current = () => ({ player: name && writeSpec(name, values), time });
+  const changed = () => onChange?.(current());
+  const settings = h("div", { class: "stack" });
+
+  /** @type {[string | null, string][]} */
+  const choices = roster.players.map((player) => [player.name, player.title]);
+  const list = select(person ? [[null, "A person"], ...choices] : choices, name, (chosen) => {
+    [name, values, time] = [chosen, {}, null];
+    drawSettings();
+    changed();
+  });
+  const first = h("div", { class: "columns picker" });
+  const listField = field(label, list);
+  first.append(listField);
+
+  function drawSettings() {
+    const player = roster.players.find((entry) => entry.name === name);
+    const options = player?.options ?? [];
+    const others = options.map((option) =>
+      optionField(option, values[option.name], (value) => {
+        if (value === String(option.default ?? "")) delete values[option.name];
+        else values[option.name] = value;
+        changed();
+      }));
+    // A player's first whole number is its depth, level or effort.
+    const strength = options.findIndex(({ kind }) => kind === "int");
+    const [main] = strength < 0 ? [] : others.splice(strength, 1);
+    const clock = player?.timed && timeField(time, (chosen) => ((time = chosen), changed()));
+    while (listField.nextSibling) listField.nextSibling.remove(); // the list keeps its focus
+    first.append(...[main, clock].filter((node) => node instanceof Node));
+    fill(settings,
+      player && h("p", { class: "muted small" }, player.summary),
+      others.length > 0 &&
+        h("details", {}, h("summary", {}, "More options"), h("div", { class: "columns" }, others)));
+  }
+
+  drawSettings();
+  return { node: h("div", { class: "stack" }, first, settings), seat: current };
+}
+
+/** @param {number | null} time @param {(time: number | null) => unknown} onChange */
+function timeField(time, onChange) {
+  /** @type {[number | null, string][]} */
+  const choices = SECONDS.map((seconds) => [seconds, `${seconds} s`]);
+  const node = field("Time a move", select([[null, "Its own"], ...choices], time, onChange));
+  node.title = "A time replaces the player's own depth or effort.";
+  return node;
+}
+
+/** @param {Option} option @param {string | undefined} given @param {(value: string) => unknown} onChange */
+function optionField(option, given, onChange) {
+  const label = capital(option.name.replaceAll("_", " "));
+  const value = given ?? String(option.default ?? "");
+  const node =
+    option.kind === "bool"
+      ? toggle(label, value === "true", (on) => onChange(String(on)))
+      : field(label, optionInput(option, value, onChange));
+  node.title = option.help;
+  return node;
+}
+
+/** @param {Option} option @param {string} value @param {(value: string) => unknown} onChange */
+function optionInput({ kind, low, high, default: usual }, value, onChange) {
+  if (kind === "int" && low !== null && high !== null && high - low < LONGEST_LIST) {
+    /** @type {[string, string][]} */
+    const numbers = Array.from({ length: high - low + 1 }, (_, i) => [`${low + i}`, `${low + i}`]);
+    return select(usual === null ? [["", "Its own"], ...numbers] : numbers, value, onChange);
+  }
+  const type = kind === "str" ? "text" : "number";
+  const input = h("input", { type, value, min: low, max: high, step: kind === "int" ? 1 : "any" });
+  input.addEventListener("change", () => input.reportValidity() && onChange(input.value || String(usual ?? "")));
+  return input;
+}
+
+/** @param {string | null} spec @returns {{ name: string | null, values: Record<string, string> }} */
+function parseSpec(spec) {
+  const [name = null, options = ""] = spec?.split(":") ?? [];
+  return { name, values: Object.fromEntries(options.split(",").filter(Boolean).map((item) => item.split("="))) };
+}
+
+/** @param {string} name @param {Record<string, string>} values */
+function writeSpec(name, values) {
+  const options = Object.entries(values).map(([key, value]) => `${key}=${value}`);
+  return options.length ? `${name}:${options.join(",")}` : name;
+}

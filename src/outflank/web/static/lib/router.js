@@ -1,0 +1,88 @@
+// @ts-check
+/**
+ * Shows the view that the address names: `#/NAME/more/path?query` loads `views/NAME/view.js`.
+ *
+ * A view is a folder with `view.js`, whose default export takes `(root, route)`; `view.json`, with
+ * its `title` and, for a place in the navigation, an `order`; and `view.css` if it needs one.
+ */
+import { fill, h } from "./dom.js";
+import { cancelled, explain } from "./notify.js";
+
+/**
+ * @typedef {object} Route
+ * @property {string[]} path What follows the view's name.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the user leaves the view.
+ */
+/** @typedef {{ name: string, title: string, order?: number, styled: boolean }} Entry */
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+/** The address of a view. @param {string} path @param {Query} [query] Empty values are left out. */
+export function link(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const text = String(new URLSearchParams(given.map(([key, value]) => [key, String(value)])));
+  return `#/${path}${text && "?"}${text}`;
+}
+
+/** Show another view in place of this one, leaving no step in the history. @param {string} address */
+export const redirect = (address) => location.replace(address);
+
+/** Change the address without reloading the view. @param {string} address */
+export const remember = (address) => history.replaceState(null, "", address);
+
+/** @param {HTMLElement} main @param {HTMLElement} nav */
+export async function startRouter(main, nav) {
+  /** @type {Entry[]} */
+  const views = await (await fetch("views.json")).json();
+  const listed = views.filter(({ order }) => order !== undefined);
+  let visit = new AbortController();
+
+  async function show() {
+    visit.abort();
+    visit = new AbortController();
+    const { signal } = visit;
+    const [, address, query] = /** @type {string[]} */ (location.hash.match(/^#?\/?([^?]*)(.*)/));
+    const [name = "home", ...path] = address.split("/").filter(Boolean);
+    const view = views.find((entry) => entry.name === name);
+    const root = h("div", { "data-view": name });
+    fill(nav, listed.map((entry) => navLink(entry, entry === view)));
+    nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    document.title = view && name !== "home" ? `${view.title} · Outflank` : "Outflank";
+    try {
+      if (!view) throw new Error("there is no such page");
+      const [module] = await Promise.all([import(`../views/${name}/view.js`), loadStyle(view)]);
+      signal.throwIfAborted();
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      fill(main, root).focus({ preventScroll: true });
+      scrollTo(0, 0);
+      await module.default(root, { path, query: new URLSearchParams(query), signal });
+    } catch (error) {
+      if (!cancelled(error) && !signal.aborted) fill(main, failure(error, show));
+    }
+  }
+
+  addEventListener("hashchange", show);
+  void show();
+}
+
+/** @param {Entry} view @param {boolean} current */
+const navLink = ({ name, title }, current) =>
+  h("a", { href: link(name), "aria-current": current && "page" }, title);
+
+/** @param {Entry} view */
+function loadStyle({ name, styled }) {
+  const href = `views/${name}/view.css`;
+  if (!styled || document.querySelector(`link[href="${href}"]`)) return;
+  return new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}
+
+/** @param {unknown} error @param {() => void} retry */
+const failure = (error, retry) =>
+  h("div", { class: "page" },
+    h("h1", {}, "This page cannot be shown"),
+    h("p", { class: "notice bad", role: "alert" }, explain(error)),
+    h("div", { class: "row" },
+      h("a", { class: "button primary", href: link("") }, "Back to the start"),
+      h("button", { onclick: retry }, "Try again")));

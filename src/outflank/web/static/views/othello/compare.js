@@ -1,0 +1,92 @@
+// @ts-check
+/** Several algorithms on the position at hand: what each plays, and what that cost it. */
+import { latest, search } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { count, duration } from "../../lib/format.js";
+import { whenChanged } from "../../lib/game/parts.js";
+import { announce } from "../../lib/notify.js";
+import { link } from "../../lib/router.js";
+import { button, iconButton } from "../../lib/widgets.js";
+
+/** @import { Session, Thought } from "../../lib/game/session.js" */
+/** @import { Drawing } from "../../lib/othello-board.js" */
+/** @typedef {Thought & { title: string }} Row */
+
+const letter = (/** @type {number} */ index) => String.fromCharCode(65 + index);
+const colour = (/** @type {number} */ index) => `var(--series-${(index % 5) + 1})`;
+
+/** @param {Session<import("./table.js").Board>} session @param {AbortSignal} signal @param {() => void} redraw */
+export function comparison(session, signal, redraw) {
+  const newSearch = latest(signal);
+  /** The comparison on show, which belongs to one position. @type {{ cells: string, rows: Row[], running: boolean } | null} */
+  let shown = null;
+  const node = h("section", { class: "card comparison", "aria-label": "Comparison" });
+  const start = button("compare", "Compare", run, { title: "Compare the algorithms here", "aria-label": "Compare the algorithms here" });
+
+  async function run() {
+    const { cells, text } = session.state.board;
+    /** @type {NonNullable<typeof shown>} */
+    const mine = (shown = { cells, rows: [], running: true });
+    if (session.demo) session.pause(true);
+    redraw();
+    try {
+      const onReport = (/** @type {Row} */ row) => (mine.rows.push(row), redraw());
+      await search("othello/compare", { position: text }, { signal: newSearch(), onReport });
+      announce(mine.rows.map(({ title, move }) => `${title} plays ${move}.`).join(" "));
+    } finally {
+      mine.running = false;
+      redraw();
+    }
+  }
+
+  function close() {
+    newSearch();
+    shown = null;
+  }
+
+  function current() {
+    if (shown && shown.cells !== session.state.board.cells) close();
+    return shown;
+  }
+
+  const drawTable = whenChanged(current, () => {
+    node.hidden = !shown;
+    if (!shown) return;
+    const most = Math.max(1, ...shown.rows.map(({ nodes }) => nodes));
+    fill(node,
+      h("div", { class: "spread" },
+        h("h2", { class: "row" }, "The algorithms here", shown.running && h("span", { class: "spinner" })),
+        iconButton("close", "Close the comparison", () => (close(), redraw()), { class: "icon quiet" })),
+      h("table", {},
+        h("thead", {}, h("tr", {},
+          h("th", {}, "Player"), h("th", {}, "Move"), h("th", { class: "number" }, "Positions"), h("th", { class: "number" }, "Time"))),
+        h("tbody", {}, shown.rows.map(({ title, move, nodes, seconds }, index) =>
+          h("tr", {},
+            h("td", {}, h("span", { class: "key", style: `background: ${colour(index)}` }, letter(index)), title),
+            h("td", { class: "mono" }, move),
+            h("td", { class: "number cost", style: `--share: ${(100 * nodes) / most}%` }, count(nodes)),
+            h("td", { class: "number" }, duration(seconds)))))),
+      h("a", { class: "small", href: link("learn", { position: session.state.board.text }) }, "Watch them search this position"));
+  });
+
+  return {
+    node,
+    button: start,
+    draw() {
+      start.disabled = session.state.board.outcome !== null;
+      drawTable();
+    },
+    /** Each choice, marked with the letters of the players that made it. */
+    onBoard() {
+      /** @type {Required<Pick<Drawing, "marks" | "notes">> & { labels: Record<string, string> }} */
+      const { marks, labels, notes } = { marks: {}, labels: {}, notes: {} };
+      current()?.rows.forEach(({ move, title }, index) => {
+        marks[move] ??= colour(index);
+        labels[move] = (labels[move] ?? "") + letter(index);
+        if (labels[move].length === shown?.rows.length && index > 2) labels[move] = "All";
+        notes[move] = `${notes[move] ?? "chosen by"} ${title}`;
+      });
+      return { marks, labels, notes };
+    },
+  };
+}

@@ -1,0 +1,82 @@
+// @ts-check
+/** Starting a game, from the dialog or from a link. */
+import { post } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { explain } from "../../lib/notify.js";
+import { PERSON, playerPicker } from "../../lib/players.js";
+import { link } from "../../lib/router.js";
+import { saveSetting, setting } from "../../lib/settings.js";
+import { field, openDialog, segmented } from "../../lib/widgets.js";
+
+/** @import { Roster, Seat } from "../../lib/players.js" */
+
+/** @param {Roster} roster @returns {Seat} */
+const usualOpponent = (roster) => setting("othello.opponent", { player: roster.opponent, time: null });
+
+/**
+ * Without a `side`, the person takes the side to move.
+ * @param {URLSearchParams} query @param {Roster} roster
+ */
+export async function startFromLink(query, roster) {
+  const position = query.get("position") ?? "";
+  const opponent = query.has("vs") ? { player: query.get("vs"), time: null } : usualOpponent(roster);
+  const side = query.get("side") ?? (await post("othello/position", { position })).turn;
+  return post("othello/games", { position, seats: side === "white" ? [opponent, PERSON] : [PERSON, opponent] });
+}
+
+/** @param {Roster} roster */
+export function openNewGame(roster) {
+  const choices = { mode: "bot", side: setting("othello.side", "black"), start: "standard" };
+  const picker = (/** @type {string} */ label) => playerPicker({ roster, label, seat: usualOpponent(roster) });
+  const [opponent, black, white] = [picker("Opponent"), picker("Black"), picker("White")];
+  const disc = (/** @type {string} */ side, /** @type {string} */ text) => [h("span", { class: `chip ${side}` }), text];
+  const colour = segmented("Your colour",
+    [["black", disc("black", "Play Black")], ["white", disc("white", "Play White")]],
+    choices.side, (side) => (choices.side = side));
+  const position = h("textarea", { rows: 3, spellcheck: "false", placeholder: "f5 d6 c3" });
+  const [who, where, problem] = [h("div", { class: "stack" }), h("div", { class: "stack" }), h("p", { class: "notice bad", role: "alert" })];
+
+  function draw() {
+    fill(who, choices.mode === "bot" && [colour, opponent.node], choices.mode === "demo" && [black.node, white.node]);
+    fill(where,
+      choices.start === "opening" && h("p", { class: "muted small" }, "A few random moves are played for you, chosen so that neither side is ahead."),
+      choices.start === "position" && [
+        field("Moves, or 64 cells of X, O and - with the side to move", position),
+        h("a", { class: "small", href: link("analysis") }, "Or place the discs on the analysis board"),
+      ]);
+    [who.hidden, where.hidden] = [!who.firstChild, !where.firstChild];
+  }
+
+  function seats() {
+    if (choices.mode === "people") return [PERSON, PERSON];
+    if (choices.mode === "demo") return [black.seat(), white.seat()];
+    return choices.side === "black" ? [PERSON, opponent.seat()] : [opponent.seat(), PERSON];
+  }
+
+  async function start() {
+    try {
+      const { id } = await post("othello/games", {
+        seats: seats(),
+        position: choices.start === "position" ? position.value : "",
+        random_opening: choices.start === "opening",
+      });
+      saveSetting("othello.opponent", opponent.seat());
+      saveSetting("othello.side", choices.side);
+      location.hash = link(`othello/${id}`);
+    } catch (error) {
+      problem.textContent = explain(error);
+    }
+  }
+
+  openDialog("New game of Othello",
+    segmented("Who plays", [["bot", "Against a bot"], ["people", "Two people"], ["demo", "Watch two bots"]],
+      choices.mode, (mode) => ((choices.mode = mode), draw())),
+    who,
+    h("div", { class: "field" }, h("span", {}, "Start from"),
+      segmented("Start from", [["standard", "The four discs"], ["opening", "A random opening"], ["position", "A position"]],
+        choices.start, (start) => ((choices.start = start), draw()))),
+    where,
+    problem,
+    h("button", { class: "primary large", onclick: start, autofocus: true }, "Start the game"));
+  draw();
+}

@@ -1,0 +1,15 @@
+// @ts-check
+/** The game on paper: its numbered diagram, to print or to keep as SVG. */
+import { getFile } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { button, download, openDialog } from "../../lib/widgets.js";
+
+/** @param {import("./table.js").State} state */
+export function openSheet({ id, revision }) {
+  const path = `othello/games/${id}/sheet.svg?revision=${revision}`;
+  openDialog("Game sheet",
+    h("img", { class: "sheet", src: `api/${path}`, alt: "The game's moves, numbered on the board" }),
+    h("div", { class: "row" },
+      button("print", "Print", () => print(), { class: "primary" }),
+      button("download", "Download as SVG", async () => download(`othello-${id}.svg`, await getFile(path)))));
+}

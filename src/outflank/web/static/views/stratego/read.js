@@ -1,0 +1,89 @@
+// @ts-check
+/** Bot's read: what it takes one of your pieces for, and where it thinks a rank is. */
+import { get, latest } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { percent } from "../../lib/format.js";
+import { whenChanged } from "../../lib/game/parts.js";
+import { saveSetting, setting } from "../../lib/settings.js";
+import { RANKS, pieceIcon, rankName, rankNumber } from "../../lib/stratego-pieces.js";
+import { field, select, toggle } from "../../lib/widgets.js";
+
+/** @import { Drawing } from "../../lib/stratego-board.js" */
+/** @import { State } from "./table.js" */
+/**
+ * `ranks` gives each piece's probabilities, by its starting square; `readers` names who reads each side.
+ * @typedef {{ ranks: Record<string, Record<string, number>>, readers: Record<string, string> }} Read
+ */
+
+const LIKELIEST = 5;
+
+/** @param {() => State} shown @param {AbortSignal} signal @param {() => void} redraw */
+export function botsRead(shown, signal, redraw) {
+  const newRequest = latest(signal);
+  let on = setting("stratego.read", false);
+  /** @type {Read | null} */
+  let read = null;
+  /** The starting square of the piece being followed. @type {string | undefined} */
+  let followed;
+  /** The rank of the heat map, if one is on. */
+  let mapped = "";
+
+  const ranks = [...RANKS.keys()].filter((rank) => shown().board.armies.red[rank]).reverse();
+  /** @type {[string, string][]} */
+  const maps = ranks.map((rank) => [rank, `Where is the ${rankName(rank)}?`]);
+  const list = h("div", { class: "stack" });
+  const body = h("div", { class: "stack" }, list, field("Heat map", select([["", "Off"], ...maps], mapped, (rank) => ((mapped = rank), redraw()))));
+  const node = h("section", { class: "card read", "aria-label": "Bot's read" },
+    toggle("Bot's read", on, (checked) => (saveSetting("stratego.read", (on = checked)), redraw())),
+    body);
+
+  const refresh = whenChanged(() => on && [shown().ply, shown().seats], async () => {
+    const signal = newRequest();
+    if (!on) return void (read = null);
+    read = await get(`stratego/games/${shown().id}/read?ply=${shown().ply}`, signal);
+    redraw();
+  });
+
+  /** The followed piece with its square, while it lives. */
+  const located = () => Object.entries(shown().board.pieces).find(([, { origin }]) => origin === followed);
+
+  const drawList = whenChanged(() => [located(), read?.readers, followed && read?.ranks[followed], rankNumber("M")], () => {
+    const [square, piece] = located() ?? [];
+    const chances = followed && read?.ranks[followed];
+    if (read && !Object.keys(read.readers).length) return fill(list, h("p", { class: "muted small" }, "This opponent keeps no belief about your army."));
+    if (!read || !piece || !chances) return fill(list, h("p", { class: "muted small" }, "Pick one of your pieces to see what the bot takes it for."));
+    const likeliest = Object.entries(chances).filter(([, share]) => share > 0).sort((a, b) => b[1] - a[1]).slice(0, LIKELIEST);
+    fill(list,
+      h("p", { class: "muted small" }, `${read.readers[piece.side]} takes the ${rankName(piece.rank ?? "")} on ${square} for:`),
+      h("ol", { class: "chances" }, likeliest.map(([rank, share]) =>
+        h("li", { class: rank === piece.rank ? "true" : null },
+          pieceIcon({ side: piece.side, rank }),
+          h("span", {}, rankName(rank)),
+          h("progress", { value: share, "aria-hidden": "true" }),
+          h("span", { class: "number" }, percent(share))))));
+  });
+
+  return {
+    node,
+    draw() {
+      body.hidden = !on;
+      refresh();
+      drawList();
+    },
+    /** Follow the piece on `square`, if its rank is on show. @param {string} square */
+    watch(square) {
+      const piece = shown().board.pieces[square];
+      if (piece?.rank && (!read || `${piece.origin}` in read.ranks)) followed = piece.origin;
+    },
+    /** @returns {Pick<Drawing, "watched" | "heat">} */
+    onBoard() {
+      const known = read;
+      if (!on || !known) return {};
+      const shares = Object.entries(shown().board.pieces).flatMap(([square, { origin }]) =>
+        mapped && origin && origin in known.ranks ? [{ square, share: known.ranks[origin][mapped] ?? 0 }] : []);
+      const most = Math.max(Number.MIN_VALUE, ...shares.map(({ share }) => share));
+      const heat = shares.map(({ square, share }) => [square, { share: share / most, text: percent(share) }]);
+      return { watched: located()?.[0], heat: Object.fromEntries(heat) };
+    },
+  };
+}

@@ -1,0 +1,134 @@
+// @ts-check
+/** The board and its panel. */
+import { fill, h } from "../../lib/dom.js";
+import { sentence } from "../../lib/format.js";
+import { openExport } from "../../lib/game/files.js";
+import { adviserPicker, hintButton } from "../../lib/game/hint.js";
+import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged } from "../../lib/game/parts.js";
+import { Session } from "../../lib/game/session.js";
+import { announce } from "../../lib/notify.js";
+import { link } from "../../lib/router.js";
+import { saveSetting, setting } from "../../lib/settings.js";
+import { createBoard } from "../../lib/stratego-board.js";
+import { pieceIcon } from "../../lib/stratego-pieces.js";
+import { button, confirmFirst, iconButton, openDialog, segmented } from "../../lib/widgets.js";
+import { openGuide } from "./guide.js";
+import { botsRead } from "./read.js";
+import { narrate, record } from "./record.js";
+import { replayControls } from "./replay.js";
+
+/** @import { Roster } from "../../lib/players.js" */
+/** @import { Turn } from "../../lib/stratego-board.js" */
+/** @import { Piece } from "../../lib/stratego-pieces.js" */
+/**
+ * @typedef {object} Board
+ * @property {Record<string, Piece>} pieces
+ * @property {Record<string, string[]>} legal Where each of the mover's pieces may go.
+ * @property {(Turn & { number: number })[]} recent The latest moves, oldest first.
+ * @property {Record<string, Record<string, number>>} armies Each side's ranks at the start.
+ * @property {Record<string, Record<string, number>>} captured Those that it has lost.
+ * @property {string} warning Of a draw that is near.
+ * @property {boolean} open Whether both armies show, and earlier moves may be replayed.
+ */
+/** @typedef {import("../../lib/game/session.js").State<Board>} State */
+
+const STEP_MS = 450;
+const BATTLE_MS = 1350;
+
+/** @param {HTMLElement} root @param {State} state @param {Roster} roster @param {AbortSignal} signal */
+export function mountTable(root, state, roster, signal) {
+  const session = new Session(state, signal, { draw, hold: ({ board }) => (board.recent.at(-1)?.battle ? BATTLE_MS : STEP_MS) });
+  const replay = replayControls(session, signal, draw);
+  /** The live position, or the one being replayed. */
+  const shown = () => replay.state() ?? session.state;
+  /** @type {string | null} */
+  let selected = null;
+  let enacted = state.board.recent.at(-1)?.number ?? 0;
+
+  const facing = state.seats[0].player !== null && state.seats[1].player === null ? "blue" : "red";
+  const board = createBoard({ facing, onPick });
+  const score = scoreboard(session, (seat) => {
+    const side = state.sides[seat];
+    const count = Object.values(shown().board.pieces).filter((piece) => piece.side === side).length;
+    return { emblem: pieceIcon({ side, rank: null }), count, unit: "pieces" };
+  });
+  const read = botsRead(shown, signal, draw);
+  const hint = hintButton(session, roster);
+  const resign = button("flag", "Resign", () =>
+    confirmFirst("Resign this game?", "The game ends, and both armies are shown.", "Resign", () => session.command("resign")));
+  const playing = h("div", { class: "row fill" }, hint.node, resign);
+  const cards = [demoControls(session), replay, read, analysisInfo(session), record(shown), opponents(session, roster)];
+  const speak = whenChanged(() => [shown().ply, shown().result], () => announce(commentary(shown())));
+
+  fill(root,
+    h("div", { class: "stage game" },
+      h("h1", { class: "unseen" }, "Stratego"),
+      score.node,
+      h("div", { class: "table" }, board.node),
+      h("div", { class: "panel" },
+        playing,
+        cards.map(({ node }) => node),
+        h("div", { class: "row fill" },
+          button("plus", "New game", () => (location.hash = link("stratego/new")), { class: "primary" }),
+          iconButton("download", "Export this game", () => openExport(session.state)),
+          iconButton("sliders", "Settings", openSettings),
+          iconButton("book", "Pieces and rules", openGuide)))));
+  session.start();
+
+  function canMove() {
+    return session.personToMove && !replay.state() && Object.keys(session.state.board.legal).length > 0;
+  }
+
+  function draw() {
+    const { pieces, legal, recent, warning } = shown().board;
+    const last = recent.at(-1) ?? null;
+    const fresh = (last?.number ?? 0) !== enacted;
+    if (fresh || !canMove()) selected = null;
+    const [source, target] = (!replay.state() && session.hint?.split("-")) || [];
+    const arrow = source ? { source, target } : null;
+    board.draw({ pieces, selected, last, arrow, targets: selected ? legal[selected] : [], ...read.onBoard() });
+    if (fresh) board.enact(last);
+    enacted = last?.number ?? 0;
+    score.draw(warning);
+    playing.hidden = session.demo || session.state.result !== null;
+    for (const part of [hint, ...cards]) part.draw();
+    speak();
+  }
+
+  /** @param {string} square */
+  function onPick(square) {
+    const { board: position, sides, turn } = shown();
+    const own = position.pieces[square]?.side === sides[turn];
+    if (selected && !own) return void session.play(`${selected}-${square}`, afterStep(position, selected, square));
+    selected = own && square !== selected ? square : null;
+    read.watch(square);
+    draw();
+  }
+
+  function openSettings() {
+    openDialog("Settings",
+      h("div", { class: "field" }, h("span", {}, "Rank numbers"),
+        segmented("Rank numbers", [[10, "Marshal is 10"], [1, "Marshal is 1"]], setting("stratego.marshal", 10),
+          (number) => (saveSetting("stratego.marshal", number), draw()))),
+      adviserPicker("stratego", roster));
+  }
+}
+
+/**
+ * The board after a move that the server has called legal, unless it is an attack, whose result
+ * only the server knows.
+ * @param {Board} board @param {string} source @param {string} target
+ */
+function afterStep(board, source, target) {
+  if (!board.legal[source]?.includes(target) || target in board.pieces) return undefined;
+  const { [source]: piece, ...others } = board.pieces;
+  const turn = { side: piece.side, source, target, number: (board.recent.at(-1)?.number ?? 0) + 1 };
+  return { ...board, pieces: { ...others, [target]: { ...piece, moved: true } }, legal: {}, recent: [...board.recent, turn] };
+}
+
+/** What a screen reader says of a new position. @param {State} state */
+function commentary(state) {
+  const last = state.board.recent.at(-1);
+  const played = last ? `${last.side} ${last.source} to ${last.target}. ${narrate(last)}` : "";
+  return state.result ? `${played} ${verdict(state)}. ${sentence(state.result.reason)}` : played;
+}

@@ -1,0 +1,59 @@
+"""Keeps other sites away from the server, and the page away from other sites."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from outflank.web.failures import refusal
+
+MAX_JSON_BYTES = 1 << 20
+MAX_FILE_BYTES = 128 << 20
+
+# Any port, so that a forwarded one works; any other name could be rebound to loopback.
+LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none';"
+        " frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # after an upgrade, old and new modules must not mix
+}
+
+
+class Gate:
+    """Refuses a request that is foreign or too large, and adds `HEADERS` to every answer."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        objection = _objection(scope) if scope["type"] == "http" else None
+        await (refusal(*objection) if objection else self._app)(scope, receive, send_with_headers)
+
+
+def _objection(scope: Scope) -> tuple[int, str] | None:
+    headers = Headers(scope=scope)
+    host = headers.get("host", "")
+    if not LOOPBACK.fullmatch(host):
+        return 403, "this server answers only to localhost and 127.0.0.1"
+    # Another site may link to the page. Its other requests carry one of these two headers.
+    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    if headers.get("origin", f"http://{host}") != f"http://{host}" or (
+        from_elsewhere and scope["path"] != "/"
+    ):
+        return 403, "requests from other sites are refused"
+    if "transfer-encoding" in headers:
+        return 411, "a request must state its length"
+    most = MAX_JSON_BYTES if "json" in headers.get("content-type", "") else MAX_FILE_BYTES
+    if int(headers.get("content-length", 0)) > most:
+        return 413, f"the request is larger than the limit of {most >> 20} MB"
+    return None

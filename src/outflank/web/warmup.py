@@ -1,0 +1,163 @@
+"""Gets the engines ready in the background, the quick ones first.
+
+Compiling holds the GIL, so a child process for each game fills the cache, and the server loads each
+step from there once the child has finished it. This file is also that child's script.
+"""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from subprocess import DEVNULL, PIPE
+from typing import Any, NamedTuple
+
+from outflank.core.game import GAMES, roster
+from outflank.core.player import Player
+
+RULES = "rules"
+COMPILING, FINISHED = b"c", b"."
+"""What a child writes: a kernel is not in the cache; a step is."""
+
+POLL_SECONDS = 0.1
+
+
+class Step(NamedTuple):
+    """Something to compile: a game's rules, or a player."""
+
+    name: str
+    title: str
+    run: Callable[[], object]
+
+
+def steps(game: str) -> list[Step]:
+    """List what a game needs, in the order in which to get it ready."""
+    from outflank.web.tables import table
+
+    players = [kind for kind in roster(game).classes().values() if not kind.outside]
+    players.sort(key=lambda kind: kind.slow_to_compile)
+    return [
+        Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
+        *(Step(kind.name, kind.title, partial(_warm_up, kind)) for kind in players),
+    ]
+
+
+def _warm_up(kind: type[Player[Any, Any]]) -> None:
+    with kind() as player:
+        player.warm_up()
+
+
+@dataclass
+class _Progress:
+    """How far one game has got."""
+
+    child: "subprocess.Popen[bytes]"
+    steps: list[Step] = field(default_factory=list)
+    ready: set[str] = field(default_factory=set)
+    compiling: bool = False
+
+
+class Warmup:
+    """The progress of every game that is not yet ready."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, _Progress] = {}
+        self._changed = threading.Condition()
+        self._stopped = False
+
+    @contextmanager
+    def children(self) -> Iterator[None]:
+        """Have the cache filled while the block runs."""
+        try:
+            for game in GAMES:
+                # A fault in a child shows when the server comes to run the same step.
+                command = [sys.executable, "-P", "-m", __name__, game]
+                child = subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+                self._games[game] = _Progress(child)
+            yield
+        finally:
+            self._stopped = True
+            for progress in list(self._games.values()):
+                progress.child.kill()
+
+    def follow(self) -> None:
+        """Start loading what the children finish.
+
+        The caller's thread does all the importing, since two that import at once can deadlock.
+        """
+        for game, progress in self._games.items():
+            progress.steps = steps(game)
+        for game in list(self._games):
+            threading.Thread(target=self._load, args=(game,), daemon=True).start()
+
+    def wait(self, game: str, step: str, check: Callable[[], object] = lambda: None) -> None:
+        """Block until a step is ready, calling `check` now and then so that it can give up."""
+        with self._changed:
+            while game in self._games and step not in self._games[game].ready:
+                self._changed.wait(POLL_SECONDS)
+                check()
+
+    def progress(self) -> dict[str, Any] | None:
+        """Describe the work that is left, or return None when there is none."""
+        games = list(self._games.values())
+        if not games:
+            return None
+        current = [
+            next((step.title for step in game.steps if step.name not in game.ready), "")
+            for game in games
+            if game.compiling
+        ]
+        return {
+            "compiling": list(filter(None, current)),
+            "done": sum(len(game.ready) for game in games),
+            "total": sum(len(game.steps) for game in games),
+        }
+
+    def _load(self, game: str) -> None:
+        progress = self._games[game]
+        try:
+            with progress.child as child:
+                assert child.stdout is not None
+                for step in progress.steps:
+                    while child.stdout.read(1) == COMPILING:
+                        progress.compiling = True
+                    if self._stopped:
+                        return
+                    step.run()
+                    with self._changed:
+                        progress.ready.add(step.name)
+                        self._changed.notify_all()
+        finally:
+            with self._changed:
+                del self._games[game]
+                self._changed.notify_all()
+
+
+WARMUP = Warmup()
+
+
+def _fill_cache(game: str) -> None:
+    """Run every step. Once the server has gone, the next write fails and ends this process."""
+    from numba.core import event
+
+    def write(mark: bytes) -> None:
+        sys.stdout.buffer.write(mark)
+        sys.stdout.buffer.flush()
+
+    class Reporter(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            write(COMPILING)
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Reporter())
+    for step in steps(game):
+        step.run()
+        write(FINISHED)
+
+
+if __name__ == "__main__":
+    _fill_cache(sys.argv[1])

@@ -1,0 +1,155 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import pytest
+
+from outflank.store import Conflict, NotFound, Result, SavedGame, Seat, Store, StoreError
+from outflank.store.database import SCHEMA_VERSION, default_path
+
+SEATS = Seat("Zoë'; DROP TABLE games; --"), Seat("Greedy", "greedy", 0.5)
+GAME = SavedGame(game="othello", start="start", seats=SEATS, seed=2**61, moves=("f5", "d6"), ply=1)
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "my gämes #1?" / "games.sqlite")
+
+
+def execute(store, statement):
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as connection:
+        connection.execute(statement)
+
+
+def test_a_game_comes_back_as_it_was_saved(store):
+    [added] = store.add([GAME])
+    saved = store.save(replace(added, ply=2, result=Result(None, "agreed")))
+
+    assert added == replace(GAME, id=added.id)
+    assert Store(store.path).load(added.id) == saved
+
+
+def test_a_change_to_an_older_copy_is_refused(store):
+    [added] = store.add([GAME])
+    first = store.save(replace(added, moves=("f5", "f6")))
+
+    with pytest.raises(Conflict):
+        store.save(replace(added, moves=("f5", "f4")))
+    assert store.load(added.id) == first
+
+
+def test_racing_writers_lose_no_accepted_change(store):
+    [added] = store.add([replace(GAME, moves=())])
+
+    def append(number):
+        with suppress(Conflict):
+            game = store.load(added.id)
+            store.save(replace(game, moves=(*game.moves, str(number))))
+            return str(number)
+
+    with ThreadPoolExecutor(6) as pool:
+        accepted = set(pool.map(append, range(60))) - {None}
+
+    assert accepted
+    assert sorted(store.load(added.id).moves) == sorted(accepted)
+
+
+def test_many_games_are_added_all_or_none(store):
+    def games():
+        yield GAME
+        raise ValueError("the second is corrupt")
+
+    with pytest.raises(ValueError, match="corrupt"):
+        store.add(games())
+    assert store.count() == 0
+
+
+def test_a_deleted_games_id_is_never_given_again(store):
+    [first] = store.add([GAME])
+    store.delete(first.id)
+    store.add([GAME])
+
+    with pytest.raises(NotFound):
+        store.load(first.id)
+    with pytest.raises(Conflict):
+        store.save(first)
+
+
+def test_ten_thousand_games_are_listed_last_played_first(store):
+    added = store.add(replace(GAME, game=("othello", "stratego")[n % 2]) for n in range(10_000))
+    store.save(added[6])
+
+    assert (store.count(), store.count("stratego")) == (10_000, 5_000)
+    assert [game.id for game in store.recent(limit=2)] == [added[6].id, added[-1].id]
+    assert [game.id for game in store.recent("stratego", limit=9, offset=4_999)] == [added[1].id]
+
+
+def test_a_setup_is_never_overwritten_by_its_name(store):
+    kept, other_army = store.add_setups([("Fort", "classic", "first"), ("Fort", "duel", "second")])
+
+    with pytest.raises(Conflict, match="already have a setup called 'Fort'"):
+        store.add_setups([("Moat", "classic", "third"), ("Fort", "classic", "fourth")])
+    store.delete_setup(other_army.id)
+    assert store.setups() == [kept]
+
+
+def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(store):
+    [added] = store.add([GAME])
+    with store.path.open("r+b") as file:  # permissions would not bind root, and this does
+        file.seek(18)
+        file.write(b"\x03")
+
+    assert Store(store.path).load(added.id) == added
+    with pytest.raises(StoreError, match="is read-only"):
+        store.save(added)
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        (f"PRAGMA user_version = {SCHEMA_VERSION + 1}", "written by a newer outflank"),
+        ("PRAGMA application_id = 7", "another program's database"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_change_is_refused_untouched(store, statement, message):
+    execute(store, statement)
+    before = store.path.read_bytes()
+
+    with pytest.raises(StoreError, match=message):
+        store.add([GAME])
+    assert store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("keep", [0, 100, 5000])
+def test_a_damaged_file_is_refused_untouched(store, keep):
+    store.add([GAME] * 200)
+    content = store.path.read_bytes()
+    damaged = content[:keep].ljust(len(content), b"\xa5")
+    store.path.write_bytes(damaged)
+
+    with pytest.raises(StoreError, match="is damaged"):
+        Store(store.path).load(1)
+    assert store.path.read_bytes() == damaged
+
+
+def test_a_damaged_row_spoils_no_other_game(store):
+    spoilt, sound = store.add([GAME, GAME])
+    execute(store, f"UPDATE games SET seats = '[{{' WHERE id = {spoilt.id}")
+
+    with pytest.raises(StoreError, match="is damaged"):
+        store.load(spoilt.id)
+    assert store.load(sound.id) == sound
+
+
+def test_a_home_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+
+    with pytest.raises(StoreError, match=r"cannot make .*OUTFLANK_HOME"):
+        Store(tmp_path / "file" / "home" / "games.sqlite")
+
+
+def test_outflank_home_places_the_store(monkeypatch, tmp_path):
+    monkeypatch.setenv("OUTFLANK_HOME", str(tmp_path))
+
+    assert default_path().parent == tmp_path

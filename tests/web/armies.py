@@ -1,0 +1,35 @@
+"""Stratego games with known armies, put straight into a server's store."""
+
+import random
+from itertools import cycle, islice
+
+from outflank.store import Store
+from outflank.stratego import Game, Setup
+from outflank.web.fields import SeatChoice
+from outflank.web.sitting import take_seats
+from outflank.web.tables.stratego import TABLE
+
+LINE = "BFB3B3B34B 4545B67683 2537S84756 62M2229222"
+"""Its front row is a Captain, a Scout, the Marshal, three Scouts, the General and three Scouts."""
+
+
+def save(server, game, red, blue):
+    """Store a game between two specs, of which None is a person, and return its id."""
+    seats = take_seats("stratego", [SeatChoice(player=red), SeatChoice(player=blue)])
+    saved = TABLE.new(game, seats, seed=1)
+    return Store(server.home / "games.sqlite").add([saved])[0].id
+
+
+def random_game(seed, plies):
+    rng, game = random.Random(seed), Game(Setup.generate(seed), Setup.generate(seed + 1))
+    while game.ply < plies and not game.outcome():
+        game.push(rng.choice(game.legal_moves))
+    return game
+
+
+def quiet_game(plies, rules="isf"):
+    """A game in which each side shuffles two pieces, far from the enemy's."""
+    game = Game(LINE, LINE, rules)
+    moves = ["a4-a5", "j7-j6", "b4-b5", "i7-i6", "a5-a4", "j6-j7", "b5-b4", "i6-i7"]
+    game.extend(islice(cycle(moves), plies))
+    return game
