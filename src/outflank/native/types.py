@@ -5,7 +5,17 @@ as `uint64(0xFF)` and start bitboards at `uint64(0)`.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Self,
+    TypeVar,
+    get_args,
+    get_origin,
+)
 
 import numba
 import numpy as np
@@ -47,8 +57,11 @@ _Item = TypeVar("_Item")
 class Pointer(Generic[_Item]):
     """A raw address inside a kernel, such as `Pointer[I16]`. Its indexing is never checked."""
 
-    __getitem__: Callable[[int], _Item]
-    __setitem__: Callable[[int, _Item], None]
+    if TYPE_CHECKING:
+
+        def __getitem__(self, index: int) -> _Item: ...
+
+        def __setitem__(self, index: int, value: _Item) -> None: ...
 
 
 class Struct:
@@ -74,7 +87,7 @@ class Struct:
         return cls.array(1)[0]
 
     @classmethod
-    def array(cls, count: int) -> NDArray[Any]:
+    def array(cls, count: int) -> Any:
         """Return `count` zeroed ones, which a kernel takes as `list[TheStruct]`."""
         return np.zeros(count, (np.record, cls.dtype))
 

@@ -1,0 +1,114 @@
+"""Vectors of numbers that kernels hold in registers, through LLVM's portable vector operations.
+
+`+`, `-` and `*` work lane by lane on two vectors of one type, and integers wrap.
+"""
+
+import operator
+from typing import Annotated, Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from outflank.native.intrinsics import call_llvm, operation
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, item: Any, lanes: int) -> None:
+        self.item, self.lanes = item, lanes
+        super().__init__(f"Vector({item}, {lanes})")
+
+
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Vector) -> None:
+        item = manager.lookup(kind.item).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(item, kind.lanes))
+
+
+def vector_type(item: type[np.number[Any]], lanes: int) -> Any:
+    """Return the annotation for a vector that is passed to, or returned from, an inline step."""
+    return Annotated[Any, _Vector(numba.from_dtype(np.dtype(item)), lanes)]
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def load(_context: Any, place: Any, lanes: Any) -> Any:
+    """Read a constant number of items from a pointer."""
+    if not isinstance(lanes, types.IntegerLiteral):
+        return None
+    result = _Vector(place.dtype, lanes.literal_value)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        whole = builder.bitcast(values[0], context.get_value_type(result).as_pointer())
+        return builder.load(whole, align=1)
+
+    return result(place, lanes), emit
+
+
+@operation(lambda place, vector: types.void(types.CPointer(vector.item), vector))
+def store(builder: Any, place: Any, vector: Any) -> None:
+    """Write a vector to a pointer."""
+    builder.store(vector, builder.bitcast(place, vector.type.as_pointer()), align=1)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def widen(_context: Any, vector: Any, item: Any) -> Any:
+    """Convert each lane to a signed integer type that is at least as wide, such as `np.int32`."""
+    result = _Vector(item.instance_type, vector.lanes)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.sext(values[0], context.get_value_type(result))
+
+    return result(vector, item), emit
+
+
+@operation(lambda value, like: like(like.item, like))
+def spread(builder: Any, value: Any, like: Any) -> Any:
+    """Return a vector of the type of `like` with one number in every lane."""
+    first = builder.insert_element(like, value, ir.IntType(32)(0))
+    return builder.shuffle_vector(
+        first, first, ir.VectorType(ir.IntType(32), like.type.count)(None)
+    )
+
+
+@operation(lambda test, vector: vector(test, vector))
+def where_positive(builder: Any, test: Any, vector: Any) -> Any:
+    """Keep the lanes of `vector` in which `test` is above zero, and clear the others."""
+    compare = builder.icmp_signed if _is_integer(test) else builder.fcmp_ordered
+    return builder.select(compare(">", test, test.type(None)), vector, vector.type(None))
+
+
+@operation(lambda vector: vector.item(vector))
+def total(builder: Any, vector: Any) -> Any:
+    """Add up the lanes."""
+    item, lanes = vector.type.element, vector.type.count
+    if _is_integer(vector):
+        return call_llvm(builder, f"llvm.vector.reduce.add.v{lanes}{item}", item, vector)
+    name = f"llvm.vector.reduce.fadd.v{lanes}{item.intrinsic_name}"
+    result = call_llvm(builder, name, item, item(0), vector)
+    result.fastmath.add("reassoc")  # in any order, or it would add one lane at a time
+    return result
+
+
+def _is_integer(vector: Any) -> bool:
+    return isinstance(vector.type.element, ir.IntType)
+
+
+def _define_arithmetic(name: str) -> None:
+    def result_type(left, right):  # type: ignore[no-untyped-def]
+        return left if isinstance(left, _Vector) and left == right else None
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        if _is_integer(values[0]):
+            return getattr(builder, name)(*values)
+        return getattr(builder, f"f{name}")(*values, flags=["contract"])
+
+    for symbol in (getattr(operator, name), getattr(operator, f"i{name}")):
+        type_callable(symbol)(lambda _context: result_type)
+        lower_builtin(symbol, _Vector, _Vector)(emit)
+
+
+for _name in ("add", "sub", "mul"):
+    _define_arithmetic(_name)

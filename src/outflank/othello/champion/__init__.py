@@ -1,0 +1,1 @@
+"""The champion engine: a learned evaluation, a selective search and an exact solver."""

@@ -1,0 +1,93 @@
+"""List a position's moves, and put first those likeliest to end its search soon."""
+
+from outflank.native.intrinsics import lowest_bit, pointer, popcount
+from outflank.native.kernels import inline
+from outflank.native.structs import struct_at
+from outflank.native.types import U64
+from outflank.native.vectors import load, store
+from outflank.othello.champion.network import Network, evaluate
+from outflank.othello.champion.patterns import FEATURES, features_after, features_of
+from outflank.othello.champion.worker import Frame, Worker
+from outflank.othello.rules import CORNERS, ONE, bit, flips, legal_moves
+
+_NETWORK = Network.dtype
+
+
+@inline
+def network_of(worker: Worker) -> Network:
+    return struct_at(worker.network, _NETWORK)
+
+
+@inline
+def describe(frame: Frame, own: U64, other: U64) -> None:
+    """Give a frame its position's features, from which its moves' features are updated."""
+    store(pointer(frame.features, 0), features_of(own, other))
+
+
+@inline
+def estimate_position(worker: Worker, frame: Frame, own: U64, other: U64, moves: U64) -> int:
+    """Evaluate a described position."""
+    return evaluate(network_of(worker), pointer(frame.features, 0), own, other, moves)
+
+
+@inline
+def estimate_move(
+    worker: Worker, frame: Frame, own: U64, other: U64, square: int, turned: U64, replies: U64
+) -> int:
+    """Evaluate a move from a described position, for the side that plays it."""
+    worker.nodes += 1
+    leaf = pointer(worker.leaf, 0)
+    store(leaf, features_after(load(pointer(frame.features, 0), FEATURES), square, turned))
+    return -evaluate(network_of(worker), leaf, other ^ turned, own | turned | bit(square), replies)
+
+
+@inline
+def after(frame: Frame, own: U64, other: U64, square: int) -> tuple[U64, U64]:
+    """Return the position after a listed move."""
+    turned = pointer(frame.turned, square)[0]
+    return other ^ turned, own | turned | bit(square)
+
+
+@inline
+def list_move(frame: Frame, own: U64, other: U64, square: int, index: int) -> None:
+    turned = flips(own, other, square)
+    pointer(frame.moves, index)[0] = square
+    pointer(frame.turned, square)[0] = turned
+    pointer(frame.replies, square)[0] = legal_moves(other ^ turned, own | turned | bit(square))
+
+
+@inline
+def list_moves(frame: Frame, own: U64, other: U64, moves: U64, start: int) -> int:
+    """List moves from index `start` on, and return where the list ends."""
+    while moves:
+        list_move(frame, own, other, lowest_bit(moves), start)
+        moves &= moves - ONE
+        start += 1
+    return start
+
+
+@inline
+def square_at(frame: Frame, index: int) -> int:
+    return pointer(frame.moves, index)[0] & 63
+
+
+@inline
+def set_priority(frame: Frame, index: int, priority: int) -> None:
+    pointer(frame.moves, index)[0] = priority << 6 | square_at(frame, index)
+
+
+@inline
+def take_best(frame: Frame, index: int, end: int) -> int:
+    """Bring the highest priority of those that remain to `index`, and return its square."""
+    moves = pointer(frame.moves, 0)
+    best = moves[index]
+    for later in range(index + 1, end):
+        best, moves[later] = max(best, moves[later]), min(best, moves[later])
+    moves[index] = best
+    return best & 63
+
+
+@inline
+def breadth(replies: U64) -> int:
+    """Count the opponent's replies, corners twice: the fewer, the smaller the tree below."""
+    return popcount(replies) + popcount(replies & CORNERS)

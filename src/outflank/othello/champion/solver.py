@@ -1,0 +1,73 @@
+"""Exact results of perfect play."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from outflank.core.errors import BadInput
+from outflank.core.search import Choice, Control
+from outflank.core.workers import MAX_THREADS, core_count
+from outflank.othello import rules
+from outflank.othello.board import Board
+from outflank.othello.champion import weights
+from outflank.othello.champion.engine import Engine
+from outflank.othello.notation import Move
+
+MAX_EMPTIES = 40
+"""Each empty square more than doubles the work, and this many would take months."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution(Choice[Move | None]):
+    """A best move with its score and line. A finished game has a score and no move."""
+
+    moves: tuple[Choice[Move], ...] = ()
+    """Every legal move, best first, if they were asked for."""
+
+    def as_json(self) -> dict[str, Any]:
+        fields = Choice.as_json(self) | {"move": self.move}
+        if self.moves:
+            fields["moves"] = {str(each.move): each.score for each in self.moves}
+        return fields
+
+
+class Solver:
+    """Solves one position after another, in the same memory."""
+
+    def __init__(self, *, threads: int | None = None, memory: int = 256) -> None:
+        if threads is not None and not 1 <= threads <= MAX_THREADS:
+            raise BadInput(f"threads must be between 1 and {MAX_THREADS}, got {threads}")
+        self._engine = Engine(weights.shipped(), threads=threads or core_count(), megabytes=memory)
+
+    def solve(
+        self, board: Board, *, all_moves: bool = False, control: Control | None = None
+    ) -> Solution:
+        """Return the result of perfect play. It is exact unless the control cancels the search."""
+        if board.outcome():
+            return Solution(None, rules.margin(*board.bitboards), exact=True)
+        if board.empties > MAX_EMPTIES:
+            raise BadInput(
+                f"a position to solve has at most {MAX_EMPTIES} empty squares, and this has "
+                f"{board.empties}: analyse it instead"
+            )
+        if not all_moves:
+            best = self._engine.best(board, control=control)
+            return Solution(*_fields(best))
+        moves = self._engine.rank(board, control=control)
+        best = replace(moves[0], exact=all(each.exact for each in moves))
+        return Solution(*_fields(best), moves=tuple(moves))
+
+
+def solve(
+    board: Board,
+    *,
+    all_moves: bool = False,
+    threads: int | None = None,
+    memory: int = 256,
+    control: Control | None = None,
+) -> Solution:
+    """Solve a position on all cores, within `memory` megabytes. The score is in discs."""
+    return Solver(threads=threads, memory=memory).solve(board, all_moves=all_moves, control=control)
+
+
+def _fields(choice: Choice[Move]) -> list[Any]:
+    return [getattr(choice, name) for name in Choice.__dataclass_fields__]

@@ -1,0 +1,39 @@
+"""Load and save the network. The file holds one plain array for each of its fields."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.core.errors import BadInput
+from outflank.core.files.output import replacing
+from outflank.othello.champion.network import Network
+
+SHIPPED = Path(__file__).with_name("network.npz")
+
+Weights = NDArray[Any]
+"""An array of one `Network`."""
+
+
+def load(path: Path) -> Weights:
+    weights = Network.array(1)
+    try:
+        with np.load(path, allow_pickle=False) as stored:
+            for name in Network.dtype.names or ():
+                weights[name] = stored[name].reshape(weights[name].shape)
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise BadInput(f"{path} does not hold the champion's weights: {error}") from None
+    return weights
+
+
+@cache
+def shipped() -> Weights:
+    return load(SHIPPED)
+
+
+def save(weights: Weights, path: Path) -> None:
+    with replacing(path) as file:
+        np.savez_compressed(file, **{name: weights[name][0] for name in Network.dtype.names or ()})

@@ -1,0 +1,61 @@
+"""The memory of one searching thread."""
+
+from typing import Annotated
+
+from outflank.native.types import U64, I16s, I64s, Struct, U8s, U64s
+from outflank.othello.champion.patterns import FEATURES
+from outflank.othello.champion.table import Table
+from outflank.othello.rules import MAX_MOVES
+
+MAX_PLY = 128
+"""Sixty moves, a pass before each, and the root."""
+
+
+class Frame(Struct):
+    """One position on the path that is being searched."""
+
+    features: Annotated[I16s, FEATURES]
+    moves: Annotated[I64s, 2 * MAX_MOVES]
+    """Each is its priority times 64, plus its square. Postponed moves are listed again."""
+    turned: Annotated[U64s, 64]
+    """By square, the discs that playing there flips."""
+    replies: Annotated[U64s, 64]
+    """By square, the opponent's legal moves afterwards."""
+    estimates: Annotated[I16s, 64]
+    """By square, the evaluation afterwards, for the side that played."""
+    line: Annotated[U8s, MAX_PLY]
+    line_length: int
+
+
+class Worker(Struct):
+    network: U64
+    """An address, as are `stop` and `team`."""
+    stop: U64
+    shared: Table
+    near_end: Table
+    """This thread's own table for the last few empties, small enough to stay in its cache."""
+    age: int
+    level: int
+    """How sure a search to the end must be before it prunes: see `selectivity`."""
+    midgame_level: int
+    nodes: int
+    node_limit: int
+    root_square: int
+    """The root's best move so far, which an unfinished search may have improved on."""
+    root_score: int
+    tune: Annotated[I64s, 32]
+
+    team: U64
+    team_size: int
+    unwind_to: int
+    """The search abandons every ply beyond this one, and starts this one again."""
+    recall: Annotated[I64s, 1]
+    """The ply that a teammate asks this thread to unwind to."""
+    path: Annotated[U64s, MAX_PLY]
+    """By ply, the task that this thread is busy with, for teammates to see."""
+
+    killers: Annotated[U8s, 64]
+    """By empties, the last move that cut a one-ply search short."""
+    leaf: Annotated[I16s, FEATURES]
+    frames: Annotated[list[Frame], MAX_PLY]
+    near_end_frames: Annotated[list[Frame], 20]

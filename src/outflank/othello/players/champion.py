@@ -1,0 +1,88 @@
+"""The champion as a player: its levels, its book and its share of the machine."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from outflank.core.player import option
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.core.workers import MAX_THREADS, core_count
+from outflank.othello.board import Board
+from outflank.othello.champion import weights
+from outflank.othello.champion.book import Book, shipped_book
+from outflank.othello.champion.engine import Engine
+from outflank.othello.champion.levels import FULL_STRENGTH, HANDICAPS
+from outflank.othello.notation import Move
+from outflank.othello.roster import ROSTER, OthelloPlayer
+
+_OWN_LIMIT = Limit(time=1.0)
+
+
+@ROSTER.register("champion", "Champion", order=50)
+@dataclass(kw_only=True, eq=False)
+class Champion(OthelloPlayer):
+    """A learned evaluation, a deep selective search and a perfect endgame."""
+
+    slow_to_compile = True
+
+    level: int = option(FULL_STRENGTH, "From beginner to full strength", low=1, high=FULL_STRENGTH)
+    book: bool = option(True, "Play the opening from its book, at full strength")
+    threads: int | None = option(None, "Default: all cores", low=1, high=MAX_THREADS)
+    memory: int = option(256, "Megabytes for its tables, at most", low=1, high=65_536)
+
+    def choose(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        if handicap := HANDICAPS.get(self.level):
+            return handicap.pick(self.rank(position, limit, control), self._rng)
+        if self.book and (known := self._book.pick(position, self._rng)):
+            return known
+        return self._engine.best(position, limit or _OWN_LIMIT, control)
+
+    def rank(
+        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> list[Choice[Move]]:
+        if handicap := HANDICAPS.get(self.level):
+            limit = replace(limit, depth=min(handicap.depth, limit.depth or handicap.depth))
+        return self._engine.rank(position, limit or _OWN_LIMIT, control)
+
+    def warm_up(self) -> None:
+        self._engine.rank(Board(), Limit(depth=1))
+        if self.book:
+            self._book.pick(Board(), random.Random())
+
+    @cached_property
+    def _network(self) -> weights.Weights:
+        return weights.shipped()
+
+    @cached_property
+    def _book(self) -> Book:
+        return shipped_book()
+
+    @cached_property
+    def _engine(self) -> Engine:
+        threads = 1 if self.level < FULL_STRENGTH else self.threads or core_count()
+        return Engine(self._network, threads=threads, megabytes=self.memory)
+
+    @cached_property
+    def _rng(self) -> random.Random:
+        return random.Random(self.seed)
+
+
+@ROSTER.register("trained", "Trained champion", order=89)
+@dataclass(kw_only=True, eq=False)
+class Trained(Champion):
+    """The champion with the network and book of your own training run."""
+
+    outside = True
+
+    dir: str = option("runs/othello", "The run's folder")
+
+    @cached_property
+    def _network(self) -> weights.Weights:
+        return weights.load(Path(self.dir, weights.SHIPPED.name))
+
+    @cached_property
+    def _book(self) -> Book:
+        return Book.load(Path(self.dir, "book.npz"))

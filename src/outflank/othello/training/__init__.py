@@ -1,0 +1,1 @@
+"""Makes the champion's network and opening book, from its own games."""

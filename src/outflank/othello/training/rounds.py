@@ -1,0 +1,207 @@
+"""A training run: rounds of self-play, fitting, and a match against the round before.
+
+Each batch of games and each round is saved when it is done, so a run resumes from its folder. The
+result depends on the seed and the number of games, and not on how the work was shared or broken up.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from outflank.core.errors import BadInput
+from outflank.core.files.output import replacing
+from outflank.core.jobs import run_jobs
+from outflank.native.random import new_generator
+from outflank.othello.champion import weights as weight_files
+from outflank.othello.champion.book import Book
+from outflank.othello.champion.engine import MEGABYTE, Engine
+from outflank.othello.champion.weights import Weights
+from outflank.othello.training import fitting
+from outflank.othello.training.book_building import grow
+from outflank.othello.training.calibration import calibrate
+from outflank.othello.training.duel import duel
+from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, Samples, play_games
+
+Progress = Callable[[str, int, int], object]
+"""Told what is being done, how much of it is done, and how much there is."""
+
+_BATCH_GAMES = 2000
+_GAMES_A_CALL = 10  # few, so that Ctrl-C does not wait
+_EPOCHS = 3
+
+
+class Lesson(NamedTuple):
+    """How a round's games are played and labelled."""
+
+    share: float
+    """Of a full round's games."""
+    depth: int
+    solve_from: int
+    hindsight: float
+
+
+# A network that knows little learns most from many quick games and their results. Later, deeper
+# searches are the better teachers. The last lesson repeats.
+_LESSONS = (
+    Lesson(0.25, 1, 8, 1.0),
+    Lesson(0.5, 1, 10, 1.0),
+    Lesson(1, 2, 10, 0.97),
+    Lesson(1, 2, 10, 0.93),
+    Lesson(1, 2, 12, 0.9),
+    Lesson(1, 3, 12, 0.85),
+    Lesson(1, 4, 13, 0.8),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What a round achieved."""
+
+    round: int
+    positions: int
+    """How many it was fitted to."""
+    error: float
+    """The root-mean-square error on them, in discs."""
+    score: float
+    """Against the round before, from 0 to 1."""
+
+    def __str__(self) -> str:
+        return (
+            f"Round {self.round}: error {self.error:.2f} discs on {self.positions:,} positions, "
+            f"scores {self.score:.0%} against the round before"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A training run and the folder that holds it."""
+
+    folder: Path
+    seed: int
+    games: int
+    """In a full round."""
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def train(self, rounds: int, progress: Progress) -> Iterator[Report]:
+        """Yield each round's report, doing the rounds that the folder does not hold yet."""
+        self._claim_folder()
+        for number in range(1, rounds + 1):
+            path = self._file(number, "report.json")
+            if not path.exists():
+                report = self._round(number, progress)
+                with replacing(path) as file:
+                    file.write(json.dumps(asdict(report)).encode())
+                self._file(number - 1, "model.npy").unlink(missing_ok=True)
+            yield Report(**json.loads(path.read_bytes()))
+
+    def finish(self, number: int, book_size: int, progress: Progress) -> None:
+        """Build a book with a round's network, and write both under the names that they ship as."""
+        network, draft = self.network(number), self._file(number, "book.npz")
+        book = Book.load(draft) if draft.exists() else Book()
+        for _ in grow(book, network, book_size, jobs=self.jobs, scheduler=self.scheduler):
+            book.save(draft)
+            progress("Building the book", len(book), book_size)
+        weight_files.save(network, self.folder / "network.npz")
+        book.save(self.folder / "book.npz")
+
+    def network(self, number: int) -> Weights:
+        """Return the network that a round produced. Round 0's knows nothing."""
+        if number == 0:
+            return fitting.quantise(self._model(0))
+        return weight_files.load(self._file(number, "network.npz"))
+
+    def _round(self, number: int, progress: Progress) -> Report:
+        previous = self.network(number - 1)
+        self._play(number, previous, progress)
+
+        # The older half of the rounds was played and labelled by much weaker networks.
+        batches = [
+            path for past in range(number // 2 + 1, number + 1) for path in self._batches(past)
+        ]
+        samples = np.concatenate([np.load(path) for path in batches], dtype=Sample.dtype)
+        model, seed = self._model(number - 1), self._seed(number)
+        errors = []
+        for error in fitting.fit(model, samples, _EPOCHS * len(samples), seed):
+            errors.append(error)
+            progress(f"Round {number}: fitting", len(errors), fitting.SLICES)
+
+        progress(f"Round {number}: measuring", 0, 1)
+        network, trials = fitting.quantise(model), max(20, min(self.games // 100, 400))
+        calibrate(network, np.random.default_rng(seed).choice(samples, trials))
+        weight_files.save(network, self._file(number, "network.npz"))
+        with replacing(self._file(number, "model.npy")) as file:
+            np.save(file, model)
+        error = round(float(np.mean(errors[-20:])), 3)
+        return Report(number, len(samples), error, duel(network, previous, trials, seed))
+
+    def _play(self, number: int, network: Weights, progress: Progress) -> None:
+        batches = self._batches(number)
+        tasks = {
+            (self._seed(number, index), games): path
+            for index, (path, games) in enumerate(batches.items(), 1)
+            if not path.exists()
+        }
+        work = partial(_play_batch, network, _lesson(number))
+        with closing(run_jobs(work, tasks, jobs=self.jobs, scheduler=self.scheduler)) as results:
+            for done, (task, samples) in enumerate(results, len(batches) - len(tasks) + 1):
+                with replacing(tasks[task]) as file:
+                    np.save(file, samples)
+                progress(f"Round {number}: playing", done, len(batches))
+
+    def _batches(self, number: int) -> dict[Path, int]:
+        """Return the file and the number of games of each of a round's batches."""
+        games = max(1, round(self.games * _lesson(number).share))
+        return {
+            self._file(number, f"games-{first}.npy"): min(_BATCH_GAMES, games - first)
+            for first in range(0, games, _BATCH_GAMES)
+        }
+
+    def _model(self, number: int) -> Weights:
+        if number == 0:
+            return fitting.new_model(np.random.default_rng(self.seed))
+        return np.load(self._file(number, "model.npy"))
+
+    def _seed(self, number: int, batch: int = 0) -> int:
+        return int(np.random.SeedSequence([self.seed, number, batch]).generate_state(1)[0])
+
+    def _file(self, number: int, name: str) -> Path:
+        return self.folder / f"round-{number:02}-{name}"
+
+    def _claim_folder(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path, settings = self.folder / "run.txt", f"--seed {self.seed} --games {self.games}"
+        if not path.exists():
+            with replacing(path) as file:
+                file.write(settings.encode())
+        if (held := path.read_text(encoding="utf-8")) != settings:
+            raise BadInput(f"{self.folder} holds a run with {held}: use those, or another folder")
+
+
+def _lesson(number: int) -> Lesson:
+    return _LESSONS[min(number, len(_LESSONS)) - 1]
+
+
+def _play_batch(network: Weights, lesson: Lesson, task: tuple[int, int]) -> Samples:
+    seed, games = task
+    engine, generator = Engine(network), new_generator(seed)
+    worker = engine.ready_worker(MEGABYTE)
+    samples, count = Sample.array(games * MOST_SAMPLES_A_GAME), 0
+    for played in range(0, games, _GAMES_A_CALL):
+        now = min(_GAMES_A_CALL, games - played)
+        count += play_games(
+            worker,
+            generator,
+            now,
+            lesson.depth,
+            lesson.solve_from,
+            lesson.hindsight,
+            samples[count:],
+        )
+    return samples[:count]

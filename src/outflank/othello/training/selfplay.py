@@ -1,0 +1,126 @@
+"""Games of the engine against itself, and the labelled positions that they yield.
+
+Near the end a label is the solver's exact score. Before that it blends the search's score with the
+label of the next position, so that what the game went on to show flows back toward the opening.
+"""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from outflank.native.intrinsics import lowest_bit, popcount
+from outflank.native.kernels import inline, kernel
+from outflank.native.random import random_below, random_fraction
+from outflank.native.types import I16, U64, Struct, U64s, uint64
+from outflank.othello.champion.moves import describe, estimate_position
+from outflank.othello.champion.network import DISC
+from outflank.othello.champion.search import aspirate
+from outflank.othello.champion.selectivity import EXACT
+from outflank.othello.champion.worker import Worker
+from outflank.othello.rules import (
+    EMPTY,
+    ONE,
+    START_OTHER,
+    START_OWN,
+    legal_moves,
+    play,
+)
+
+MOST_SAMPLES_A_GAME = 120
+
+
+class Sample(Struct):
+    own: U64
+    other: U64
+    label: I16
+    """For the side to move, in the search's units."""
+    followed: bool
+    """Whether the game went on with the search's move, so that its sequel says something."""
+
+
+Samples = NDArray[Any]
+"""An array of `Sample`."""
+
+
+@inline
+def random_move(generator: U64s, moves: U64) -> int:
+    for _ in range(random_below(generator, popcount(moves))):
+        moves &= moves - ONE
+    return lowest_bit(moves)
+
+
+@kernel
+def evaluate_position(worker: Worker, own: U64, other: U64) -> int:
+    """Return the network's score, without any search."""
+    describe(worker.frames[0], own, other)
+    return estimate_position(worker, worker.frames[0], own, other, legal_moves(own, other))
+
+
+@kernel
+def think(worker: Worker, own: U64, other: U64, depth: int, solve_from: int, guess: int) -> int:
+    """Search to a depth, or solve a late position. The move is left in `worker.root_square`."""
+    empties = popcount(~(own | other))
+    worker.age = empties
+    worker.level = EXACT
+    if empties <= solve_from:
+        return aspirate(worker, own, other, empties, guess)
+    for shallower in range(2 + depth % 2, depth - 1, 2):
+        guess = aspirate(worker, own, other, shallower, guess)
+    return aspirate(worker, own, other, depth, guess)
+
+
+@inline
+def _strays(generator: U64s, score: int) -> bool:
+    """Decide to play a random move. The leader does so more, which keeps games close."""
+    return random_fraction(generator) < (0.2 if score > 6 * DISC else 0.03)
+
+
+@inline
+def _look_back(
+    samples: list[Sample], first: int, end: int, solve_from: int, hindsight: float
+) -> None:
+    for index in range(end - 2, first - 1, -1):
+        sample = samples[index]
+        if sample.followed and popcount(~(sample.own | sample.other)) > solve_from:
+            sequel = -samples[index + 1].label
+            sample.label = round((1 - hindsight) * sample.label + hindsight * sequel)
+
+
+@kernel
+def play_games(
+    worker: Worker,
+    generator: U64s,
+    games: int,
+    depth: int,
+    solve_from: int,
+    hindsight: float,
+    samples: list[Sample],
+) -> int:
+    """Fill `samples` from games with random openings, and return how many there are.
+
+    `hindsight` is the next position's share in a label.
+    Requires `depth <= solve_from`, and room for `MOST_SAMPLES_A_GAME` each.
+    """
+    count = 0
+    for _ in range(games):
+        own, other, first, score = uint64(START_OWN), uint64(START_OTHER), count, 0
+        opening_ends = 58 - random_below(generator, 9)
+        while popcount(~(own | other)) > 0:
+            moves = legal_moves(own, other)
+            if moves == EMPTY and legal_moves(other, own) == EMPTY:
+                break
+            in_opening = popcount(~(own | other)) > opening_ends
+            if not in_opening or random_below(generator, 8) == 0:
+                score = think(worker, own, other, depth, solve_from, -score)
+                sample = samples[count]
+                sample.own, sample.other, sample.label = own, other, score
+                sample.followed = moves == EMPTY or not (in_opening or _strays(generator, score))
+                count += 1
+            if moves == EMPTY:
+                own, other = other, own
+            elif in_opening or not samples[count - 1].followed:
+                own, other = play(own, other, random_move(generator, moves))
+            else:
+                own, other = play(own, other, worker.root_square)
+        _look_back(samples, first, count, solve_from, hindsight)
+    return count
