@@ -2,12 +2,13 @@
 
 import re
 
-from outflank.othello.notation import MOVES, parse_transcript
+from outflank.othello.notation import MOVES_BY_NAME, parse_transcript
 
 SQUARE = re.compile(r"[a-h][1-8]")
 
-_SQUARES = {str(move): move.square for move in MOVES}
-_PLAIN = re.compile(r"(?:[a-h][1-8]|\s|\d++\.)*+")
+_SQUARES = {name: move.square for name, move in MOVES_BY_NAME.items()}
+_PLAIN_MOVE = re.compile(r"[a-h][1-8]|--")
+_PLAIN = re.compile(rf"(?:{_PLAIN_MOVE.pattern}|\s|\d++\.)*+")
 _REMARK = re.compile(r"\{[^{}]*\}|;.*|\$\d+|[!?]+")
 _BRACKET = re.compile(r"([()])")
 _RESULT = re.compile(r"(?<!\S)(?:(\d\d?)[-–](\d\d?)|1/2-1/2|\*)$")
@@ -23,7 +24,7 @@ def parse_moves(text: str) -> tuple[bytes, int | None]:
         if not _PLAIN.fullmatch(text):
             return bytes([move.square for move in parse_transcript(text)]), margin
     # Bulk files are all of this plain kind, which reads five times faster without the grammar.
-    return bytes(map(_SQUARES.__getitem__, SQUARE.findall(text))), margin
+    return bytes(map(_SQUARES.__getitem__, _PLAIN_MOVE.findall(text))), margin
 
 
 def parse_result(text: str) -> int | None:

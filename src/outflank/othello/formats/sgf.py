@@ -31,6 +31,10 @@ _ROOT = re.compile(
     r"\(\s*+;(?:\s*+[A-Za-z]++(?:\s*+\[(?:[^\\\](;]++|\\.|;|\((?!\s*;))*+\])++)*?\s*+(?:FF|GM|SZ)\[",
     re.DOTALL,
 )
+_BARE_MOVE = re.compile(r";([BW])\[([a-hA-H][1-8]|PA)\]\s*+")
+_BARE_GAME = re.compile(
+    rf"(\(;(?:[A-Z\s]++|\[(?:[^\\\]]++|\\.)*+\])*+)((?:{_BARE_MOVE.pattern})++)\)\s*+"
+)
 _FIELDS = {"EV": "event", "DT": "date", "PB": "black", "PW": "white"}
 _TAGS = {"PC": "Site", "RO": "Round", "BR": "BlackElo", "WR": "WhiteElo", "KM": "Komi"}
 _OTHER_NAMES = {f"{move[0]}{'abcdefgh'[move.square // 8]}": move for move in MOVES[:64]}
@@ -41,17 +45,20 @@ def _split(source: Source) -> Iterator[Entry]:
     # A game names its own encoding, so it stays as bytes (which Latin-1 keeps) until it is parsed.
     carrier, codec = ("utf-8", "utf-8") if source.encoding else ("latin-1", None)
     for line, text in source.cut(_ROOT, source.encoding or carrier):
+        # Bare moves after one node need no grammar, and are nearly all of most files.
+        bare = _BARE_GAME.fullmatch(text)
+        text, rest = (bare[1] + ")", _BARE_MOVE.findall(bare[2])) if bare else (text, [])
         if _TREE.search(text):
             try:
                 trees = sgf_grammar.parse_sgf_collection(text.encode(carrier))
             except ValueError as error:
                 yield line, BadInput(f"not sound SGF: {str(error).rpartition(': ')[2]}")
             else:
-                yield from ((line, (tree, codec)) for tree in trees)
+                yield from ((line, (tree, rest, codec)) for tree in trees)
 
 
-def _parse(entry: tuple[Any, str | None]) -> Record:
-    tree, codec = entry
+def _parse(entry: tuple[Any, list[tuple[str, str]], str | None]) -> Record:
+    tree, rest, codec = entry
     nodes = list(sgf_grammar.main_sequence_iter(tree))
     codec = codec or _word(nodes[0].get("CA", [b"utf-8"])[0])
     _check_kind(nodes[0])
@@ -64,6 +71,7 @@ def _parse(entry: tuple[Any, str | None]) -> Record:
             raise Unsupported(f"discs are set up after move {len(moves)}")
         values = node | values
         moves += [(name, _square(raw)) for name in node if name in ("B", "W") for raw in node[name]]
+    moves += [(side, name.lower()) for side, name in rest]
 
     wanted = [name for name in (*_FIELDS, *_TAGS) if name in values]
     texts = {name: _text_value(values[name][0], codec) for name in wanted}
