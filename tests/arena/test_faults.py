@@ -1,5 +1,6 @@
 """Outside engines that misbehave lose the game, and leave nothing running."""
 
+import itertools
 import os
 import subprocess
 from contextlib import suppress
@@ -110,3 +111,10 @@ def test_a_program_is_found_in_its_folder_whatever_its_name(tmp_path):
 def test_a_mistyped_engine_is_refused_before_any_game(spec, message):
     with pytest.raises(BadInput, match=message):
         arena.Contest("othello", [spec, "random"])
+
+
+def test_time_spent_suspended_is_not_held_against_a_program(monkeypatch):
+    echo = Program(find_command(python_command("-S", "-c", "print('a'); print(input())"), Path()))
+    monkeypatch.setattr("outflank.core.program.perf_counter", itertools.count(step=3600).__next__)
+    echo.send("b", seconds=60)
+    assert (echo.receive(), echo.receive()) == ("a", "b")

@@ -83,7 +83,7 @@ def _describe(error: Exception, path: Path) -> str:
 
 
 def serve(path: Path, name: str) -> None:
-    """Answer first with the outcome of loading the class, and then once for each request."""
+    """Answer a sample position with the outcome of loading the class, and then each request."""
     # The bot gets standard error for its prints and nothing to read, so it cannot cross our lines.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -94,6 +94,8 @@ def serve(path: Path, name: str) -> None:
     except BadInput as error:
         print(encode(error), file=replies)
         return
+    sample = decode(requests.readline())
+    sample.push(sample.legal_moves[0])  # loads the rules before any clock runs
     print(encode(None), file=replies)
     for request in requests:
         method, arguments = decode(request)

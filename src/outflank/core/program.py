@@ -28,7 +28,7 @@ _GRACE_SECONDS = 0.5
 if sys.platform == "win32":
     _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
-    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+    _OWN_GROUP: dict[str, Any] = {"process_group": 0}
 
 
 class EngineFault(OutflankError):
@@ -62,23 +62,28 @@ class Program:
 
         self._process, self._pipes = process, _Pipes(process)
         self._kill = weakref.finalize(self, _kill, process, guard, self._pipes)
-        self._seconds = self._deadline = 0.0
+        self._seconds = self._left = 0.0
 
     def send(self, *lines: str, seconds: float | None = None) -> None:
         """Write lines without waiting. `seconds` is how long the replies to them may take."""
         self._pipes.allowance = MAX_REPLY_BYTES
         self._pipes.outgoing.put("".join(f"{line}\n" for line in lines).encode())
         if seconds is not None:
-            self._seconds, self._deadline = seconds, perf_counter() + seconds
+            self._seconds = self._left = seconds
 
     def receive(self) -> str:
         """Return the next line, stripped."""
-        while (left := self._deadline - perf_counter()) > 0:
-            with suppress(Empty):
-                line = self._pipes.incoming.get(timeout=min(left, _WAKE_SECONDS))
-                if line is not None:
-                    return line.decode(errors="replace").strip()
+        while self._left > 0:
+            began = perf_counter()
+            try:
+                line = self._pipes.incoming.get(timeout=min(self._left, _WAKE_SECONDS))
+            except Empty:
+                continue
+            finally:  # a far longer wait means that we were suspended, which is not its fault
+                self._left -= min(perf_counter() - began, 2 * _WAKE_SECONDS)
+            if line is None:
                 raise self._fault(self._why_output_ended())
+            return line.decode(errors="replace").strip()
         raise self._fault(f"hung: no answer in {self._seconds:g} s")
 
     def close(self, *farewell: str) -> None:

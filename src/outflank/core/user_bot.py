@@ -50,6 +50,10 @@ class UserBot(OutsidePlayer[Position, Move]):
     def require_turn(self, position: Position) -> None:
         """Raise `BadInput` if there is no move to make."""
 
+    @abstractmethod
+    def sample(self) -> Position:
+        """Return any position that has a move, for a new child process to load the rules with."""
+
     def choose(
         self, position: Position, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> Choice[Move]:
@@ -102,7 +106,7 @@ class UserBot(OutsidePlayer[Position, Move]):
             raise BadInput('it plays itself when imported: use `if __name__ == "__main__":`')
         script = "-P", "-u", "-m", bot_host.__name__
         host = Program([sys.executable, *script, str(self._file), self.class_], show_errors=True)
-        host.send(seconds=self.timeout + LOAD_SECONDS)
+        host.send(bot_host.encode(self.sample()), seconds=self.timeout + LOAD_SECONDS)
         _checked(bot_host.decode(host.receive()))
         return host
 

@@ -18,3 +18,6 @@ class PythonPlayer(UserBot[Board, Move]):
 
     def require_turn(self, position: Board) -> None:
         position.require_moves()
+
+    def sample(self) -> Board:
+        return Board()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from outflank.core.errors import BadInput
 from outflank.core.program import EngineFault
 from outflank.core.user_bot import UserBot
-from outflank.stratego.pieces import Move, Side
+from outflank.stratego.pieces import RED, Move, Side
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.stratego.setup import Setup
 from outflank.stratego.view import View
@@ -32,3 +32,6 @@ class PythonPlayer(UserBot[View, Move], StrategoPlayer):
 
     def require_turn(self, position: View) -> None:
         position.require_codes()
+
+    def sample(self) -> View:
+        return View(RED, Setup.generate(0))
