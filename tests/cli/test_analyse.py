@@ -38,7 +38,7 @@ def test_analyse_takes_games_passes_and_finished_games_from_standard_input(outfl
 
 def test_compare_takes_a_board_that_starts_with_a_dash(outflank):
     rows = lines(outflank("othello", "compare", Board("f5").position(), "--depth", 3, "--json"))
-    assert [row["player"] for row in rows][:4] == ["minimax", "alphabeta", "mcts", "greedy"]
+    assert [row["player"] for row in rows] == ["minimax", "alphabeta", "mcts", "greedy", "champion"]
     assert all(set(row) >= KEYS for row in rows)
     assert "Alpha-beta" in outflank("othello", "compare", BLACK_MUST_PASS, "--depth", 2).stdout
 

@@ -7,7 +7,7 @@ from outflank.othello.compare import compare
 
 def test_the_searches_agree_and_alphabeta_needs_less():
     entries = {entry.player: entry.choice for entry in compare(Board("f5d6c3d3c4"), 4)}
-    assert {"minimax", "alphabeta", "mcts", "greedy"} <= set(entries)
+    assert list(entries) == ["minimax", "alphabeta", "mcts", "greedy", "champion"]
     slow, fast = entries["minimax"], entries["alphabeta"]
     assert (fast.move, fast.score, fast.depth) == (slow.move, slow.score, 4)
     assert entries["greedy"].nodes < fast.nodes < slow.nodes

@@ -11,6 +11,9 @@ from outflank.othello.notation import Move
 from outflank.othello.roster import ROSTER
 
 CLASSIC = ("minimax", "alphabeta", "mcts", "greedy")
+PLAYERS = (*CLASSIC, ROSTER.analyst)
+TABLE_MEGABYTES = 16
+"""Ample for the champion at these depths, and quick to clear."""
 DEFAULT_DEPTH = 5
 MAX_DEPTH = 9
 """Minimax needs about ten times longer for each ply, and up to minutes at this one."""
@@ -33,7 +36,7 @@ def compare(
     board: Board,
     depth: int = DEFAULT_DEPTH,
     *,
-    players: Sequence[str] = CLASSIC,
+    players: Sequence[str] = PLAYERS,
     control: Control | None = None,
 ) -> Iterator[Entry]:
     """Yield each player's choice at one depth, as it comes. A cancelled one is left out.
@@ -50,7 +53,7 @@ def _entries(
     board: Board, limit: Limit, players: Sequence[str], control: Control
 ) -> Iterator[Entry]:
     for spec in players:
-        with ROSTER.create(spec, seed=0, threads=1, book=False) as player:
+        with ROSTER.create(spec, seed=0, threads=1, book=False, memory=TABLE_MEGABYTES) as player:
             choice = player.choose(board, limit, control)
         if control.cancelled:
             return

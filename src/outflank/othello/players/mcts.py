@@ -41,7 +41,7 @@ class _Tree:
     """One search's nodes."""
 
     def __init__(self, board: Board, playouts: int, exploration: float) -> None:
-        self.nodes: list[Node] = Node.array(min(playouts + 1, MAX_TREE))  # type: ignore[assignment]
+        self.nodes: list[Node] = Node.array(min(playouts + 1, MAX_TREE))
         self.growth = Growth.new()
         self.growth.exploration, self.growth.size = exploration, 1
         own, other = board.bitboards
