@@ -61,7 +61,7 @@ def ucc(
 
 def _lines() -> Iterator[str]:
     # Python cannot exit cleanly while another thread waits on `sys.stdin` itself.
-    with os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8-sig", errors="replace") as stream:
+    with os.fdopen(os.dup(0), encoding="utf-8-sig", errors="replace") as stream:
         while line := stream.readline(MAX_LINE):
             yield line.strip()
             while line and not line.endswith("\n"):

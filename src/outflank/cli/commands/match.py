@@ -1,5 +1,6 @@
 """`outflank match` and `outflank tournament`."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -76,6 +77,7 @@ def contest(
     from outflank.arena import Contest
     from outflank.cli.scoreboard import print_results
 
+    warnings.showwarning = lambda message, *_: warn(str(message))  # such as a skipped opening
     run = Contest(
         game,
         specs,
