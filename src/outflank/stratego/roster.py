@@ -33,7 +33,10 @@ class StrategoPlayer(Player[View, Move]):
 
 
 ROSTER: Roster[StrategoPlayer] = Roster(
-    "Stratego", ["outflank.stratego.players", "outflank.stratego.protocols"], opponent="medium", analyst="master"
+    "Stratego",
+    ["outflank.stratego.players", "outflank.stratego.protocols"],
+    opponent="medium",
+    analyst="master",
 )
 
 

@@ -1,0 +1,93 @@
+"""How well the Stratego beliefs read hidden ranks, as log loss beside counting alone.
+
+`--peer games=DIR` adds the `ucc:` bots' side of every match saved under a folder, and
+`--peer plot=FILE` draws Master's reliability.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from outflank.bench import Figure, Settings
+
+if TYPE_CHECKING:
+    from outflank.stratego import Game, Setup, Side
+
+GAMES = 40
+NODES = 300
+_Sample = list[tuple["Game", "Side"]]
+
+
+def run(settings: Settings) -> Iterator[Figure]:
+    """Score each belief on our armies, shuffled ones, held-out human ones and outside bots."""
+    from outflank.stratego.engine.weights import no_evidence, reasoned_evidence, shipped
+    from outflank.stratego.training.evidence import log_loss, predictions
+
+    beliefs = {
+        "Hard, prior off": reasoned_evidence(prior=False),
+        "Hard, prior on": reasoned_evidence(prior=True),
+        "Master": shipped().evidence,
+    }
+    masters = {}
+    for source, sample in _samples(settings):
+        counting = log_loss(*predictions(sample, no_evidence()))
+        found = {name: predictions(sample, evidence) for name, evidence in beliefs.items()}
+        for name, each in found.items():
+            title = f"{name}: {source} ({len(sample)})"
+            yield Figure(title, log_loss(*each), "nats", "counting", counting)
+        masters[source] = found["Master"]
+    if "plot" in settings.peers:
+        _draw_reliability(masters, Path(settings.peers["plot"]))
+
+
+def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
+    from outflank.stratego import BLUE, RED, Setup, formations, formats
+    from outflank.stratego.training.league import is_held_out
+
+    yield "our armies", _played(lambda rng: Setup.generate(rng.getrandbits(64)))
+    yield (
+        "shuffled armies",
+        _played(lambda rng: formations.shuffled(rng.getrandbits(64), "classic")),
+    )
+    if (path := settings.data / "stratego" / "setups_classic.txt").is_file():
+        human = list(filter(is_held_out, (it.setups[0] for it in formats.read(path))))
+        yield "human armies", _played(lambda rng: rng.choice(human))
+
+    outside: defaultdict[str, _Sample] = defaultdict(list)
+    saved = Path(settings.peers["games"]).rglob("games.xml") if "games" in settings.peers else ()
+    for record in (record for path in sorted(saved) for record in formats.read(path)):
+        for side, spec in ((RED, record.red), (BLUE, record.blue)):
+            if spec.startswith("ucc:"):
+                outside[Path(spec).name].append((record.game(), side))
+    yield from outside.items()
+
+
+def _played(draw: Callable[[Random], "Setup"]) -> _Sample:
+    """Return both sides of games between Hard and Master, with armies from `draw`."""
+    from outflank import stratego
+    from outflank.stratego.training.league import play
+
+    rng = Random(0)
+    players = [stratego.player(spec, seed=0) for spec in ("hard", "master:threads=1")]
+    games = [play(players, (draw(rng), draw(rng)), NODES) for _ in range(GAMES)]
+    return [(game, side) for game in games for side in stratego.Side]
+
+
+def _draw_reliability(predicted: Mapping[str, tuple[Any, Any]], path: Path) -> None:
+    import numpy as np
+    from matplotlib import figure, rc_context
+
+    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}):
+        picture = figure.Figure(figsize=(5, 5))
+        axes = picture.subplots()
+        axes.plot([0, 1], [0, 1], color="#bbbbbb", linestyle="--")
+        for source, (odds, ranks) in predicted.items():
+            said, true = odds[odds > 0], (np.arange(12) == ranks[:, None])[odds > 0]
+            tenths = [it for tenth in range(10) if (it := said * 9.999 // 1 == tenth).sum() >= 50]
+            points = [(said[tenth].mean(), true[tenth].mean()) for tenth in tenths]
+            axes.plot(*zip(*points, strict=True), marker="o", markersize=3, label=source)
+        axes.set(xlabel="Probability that Master gave a rank", ylabel="How often it was right")
+        axes.legend(frameon=False)
+        picture.savefig(path, bbox_inches="tight", metadata={"Date": None})

@@ -1,0 +1,1 @@
+"""What the thinking players share: a belief, a valuation, plans and one search."""

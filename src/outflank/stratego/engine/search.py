@@ -1,0 +1,276 @@
+"""Alpha-beta over a `World`, with a chance node wherever a battle's result is in doubt.
+
+A position has no score of its own. A move earns what its battle is expected to gain, less the best
+that the opponent can earn afterwards, discounted so that a gain is taken now rather than later.
+"""
+
+from numba import float64
+
+from outflank.native.intrinsics import atomic_load, pointer_at
+from outflank.native.kernels import inline, kernel
+from outflank.native.random import GOLDEN, scramble
+from outflank.native.types import U64, int64, uint64
+from outflank.stratego.engine.tree import (
+    MOST_PLIES,
+    PAST,
+    TRACE_ROWS,
+    WAIT,
+    Frame,
+    Tree,
+    list_fights,
+    take_next,
+)
+from outflank.stratego.engine.world import (
+    ANY_RANK,
+    DECLINED,
+    MOVED,
+    SHOWN,
+    Clash,
+    World,
+    foresee,
+    lift,
+    place,
+)
+from outflank.stratego.rules import (
+    APART,
+    ATTACKER_WINS,
+    BOMB,
+    DEFENDER_WINS,
+    NOBODY,
+    ends_of,
+    side_of,
+)
+
+INFINITE = 1e6
+_LAST_EXCHANGE = -3  # how far past the horizon attacks are followed
+_UNLIKELY = 0.03  # a result rarer than this is counted but not followed
+_DESPERATE = -60.0  # an attack that loses more is not tried below the root
+
+# A table entry is two words, `key ^ data` and `data`, so that a torn one matches no key.
+# data: bits 0-13 the best move, 14-15 the bounds that hold, 16-23 the depth, 24 up the score.
+_AT_LEAST, _AT_MOST = 1 << 14, 1 << 15
+_SCORE_UNIT = 1 / 4096
+
+
+@inline
+def _recall(tree: Tree, key: U64) -> int:
+    """Return the table's data for a position, or 0."""
+    table, slot = pointer_at(tree.table, uint64), int64(key & tree.table_mask) * 2
+    data = table[slot + 1]
+    return int64(data) if table[slot] ^ data == key else 0
+
+
+@inline
+def _remember(tree: Tree, key: U64, code: int, depth: int, bounds: int, score: float) -> None:
+    table, slot = pointer_at(tree.table, uint64), int64(key & tree.table_mask) * 2
+    data = uint64(code | bounds | depth << 16 | round(score / _SCORE_UNIT) << 24)
+    table[slot], table[slot + 1] = key ^ data, data
+
+
+@inline
+def _mark(piece: int, fact: int) -> U64:
+    return scramble(uint64(fact << 7 | piece))
+
+
+@inline
+def _results(world: World, clash: Clash, code: int, sure: bool) -> tuple[float, int]:
+    """Fill `clash` for a move, and return its expected gain and its likeliest result."""
+    source, target = ends_of(code)
+    if code == WAIT or world.board[target] == NOBODY:
+        only = DECLINED if code == WAIT else ATTACKER_WINS
+        for result in range(4):
+            clash.chance[result] = result == only
+        return 0.0, only
+    far = APART[source, target] > 1
+    gain = foresee(world, clash, world.board[source], world.board[target], far, sure)
+    likeliest = 0
+    for result in range(1, 4):
+        if clash.chance[result] > clash.chance[likeliest]:
+            likeliest = result
+    return gain, likeliest
+
+
+@inline
+def _armed(world: World, piece: int) -> int:
+    return 1 if world.status[piece] & ANY_RANK & ~(1 << BOMB) else 0
+
+
+@kernel
+def _make(world: World, code: int, result: int, ranks: int) -> U64:
+    """Play a move with one result, and return the change in the position's key."""
+    source, target = ends_of(code)
+    mover, defender = world.board[source], world.board[target]
+    change = _mark(mover, source)
+    world.status[mover] |= MOVED
+    if defender != NOBODY:
+        theirs = defender if side_of(mover) == world.side else mover
+        world.status[theirs] = world.status[theirs] & ~ANY_RANK | ranks
+        world.status[mover] |= SHOWN
+        world.status[defender] |= SHOWN
+        change ^= _mark(defender, 128 * ranks + result)
+        if result != DEFENDER_WINS:
+            lift(world, defender)
+            world.armed[side_of(defender)] -= _armed(world, defender)
+    lift(world, mover)
+    if result != ATTACKER_WINS:
+        world.armed[side_of(mover)] -= 1
+        return change
+    place(world, mover, target)
+    return change ^ _mark(mover, target)
+
+
+@kernel
+def _unmake(world: World, code: int, mover: int, defender: int, was: int, other_was: int) -> None:
+    source, target = ends_of(code)
+    if world.square[mover] == NOBODY:
+        world.armed[side_of(mover)] += 1
+    else:
+        lift(world, mover)
+    place(world, mover, source)
+    world.status[mover] = was
+    if defender != NOBODY:
+        if world.square[defender] == NOBODY:
+            place(world, defender, target)
+            world.armed[side_of(defender)] += _armed(world, defender)
+        world.status[defender] = other_was
+
+
+@inline
+def _is_stopped(tree: Tree) -> bool:
+    if tree.nodes >= tree.most_nodes or atomic_load(pointer_at(tree.stop, int64)):
+        tree.stopped = True
+    return tree.stopped
+
+
+@inline
+def _streak_key(tree: Tree, ply: int) -> U64:
+    """Set apart positions in which the two-square rule is about to matter."""
+    key = uint64(0)
+    if tree.two_square:
+        for now in range(PAST + ply - 2, PAST + ply):
+            source, target = ends_of(tree.played[now])
+            if source != target and ends_of(tree.played[now - 2]) == (target, source):
+                key ^= _mark(127, 2 * tree.played[now] + (tree.played[now - 4] == tree.played[now]))
+    return key
+
+
+@kernel
+def _adopt(frame: Frame, below: Frame, code: int) -> None:
+    """Make a move, with the line below it, the best line."""
+    frame.line[0] = code
+    for ply in range(MOST_PLIES - 1):
+        frame.line[ply + 1] = below.line[ply]
+        if below.line[ply] == WAIT:
+            return
+
+
+@kernel
+def _record(tree: Tree, row: tuple[float, float, float, float, float, float]) -> None:
+    if tree.traced < TRACE_ROWS:
+        for column in range(6):
+            pointer_at(tree.trace, float64)[6 * tree.traced + column] = row[column]
+    tree.traced += 1
+
+
+@kernel
+def search(
+    tree: Tree, world: World, key: U64, ply: int, depth: int, alpha: float, beta: float
+) -> float:
+    """Return what the side to move can earn, or a bound if that is outside `alpha` to `beta`.
+
+    At ply 0 the moves are those already in the first frame, in order, and earn their rewards too.
+    """
+    side, frame, clash = (world.side + ply) & 1, tree.frames[ply], tree.clashes[ply]
+    best, best_code, favourite, floor = -INFINITE, WAIT, NOBODY, alpha
+
+    # 1. Stop at the end of the game, of the time, or of the exchange.
+    if ply > 0:
+        tree.nodes += 1
+        frame.line[0] = WAIT
+        if world.armed[0] == 0 or world.armed[1] == 0:
+            lost, won = world.armed[side] == 0, world.armed[1 - side] == 0
+            return won * world.defeat[1 - side] - lost * world.defeat[side]
+        if depth <= _LAST_EXCHANGE or (depth <= 0 and beta <= 0) or _is_stopped(tree):
+            return 0.0
+
+    # 2. Past the horizon, a side may stand still or make an attack that pays.
+    entry_key = key ^ _streak_key(tree, ply) if depth > 0 else key
+    if depth <= 0:
+        best, alpha = 0.0, max(alpha, 0.0)
+        list_fights(tree, world, ply, 1, alpha)
+
+    # 3. Before it, ask the table.
+    elif ply > 0:
+        data = _recall(tree, entry_key)
+        if data:
+            score, favourite = (data >> 24) * _SCORE_UNIT, data & 0x3FFF
+            usable = (data & _AT_LEAST and score >= beta) or (data & _AT_MOST and score <= alpha)
+            if usable and data >> 16 & 255 >= depth:
+                return score
+        list_fights(tree, world, ply, 2 if depth <= 3 else 3, _DESPERATE)
+
+    for index in range(frame.count):
+        code = take_next(frame, index, favourite) if ply > 0 else frame.codes[index]
+        source, target = ends_of(code)
+        mover, defender = world.board[source], world.board[target]
+        was, other_was = world.status[max(mover, 0)], world.status[max(defender, 0)]
+        gain, likeliest = _results(world, clash, code, ply == 0)
+        gain += tree.rewards[index] if ply == 0 else 0.0
+
+        # 4. On the last ply the reply can only cost, so a move must earn enough by itself.
+        if depth <= 1 and gain <= alpha and world.armed[1 - side] > 1:
+            best = max(best, gain)
+            continue
+
+        # 5. Try a late quiet step less deeply, and again in full if it surprises.
+        quiet = code != WAIT and defender == NOBODY
+        cut = 2 if quiet and ply > 0 and index > 2 and depth > 2 else 0
+        while True:
+            # 6. Average the results. The likeliest comes last, when its window is known.
+            value = gain
+            for turn in range(1, 5):
+                result = (likeliest + turn) & 3
+                weight = clash.chance[result] * tree.discount
+                idle = result == DECLINED and (depth <= 0 or tree.played[PAST + ply - 1] == WAIT)
+                if weight < _UNLIKELY or (idle and ply > 0):
+                    tree.frames[ply + 1].line[0] = WAIT
+                    continue
+                low, high, below = -INFINITE, INFINITE, depth - 1 - cut
+                if result == likeliest:
+                    low, high = (value - beta) / weight, (value - alpha) / weight
+                elif depth > 1 and (ply > 0 or weight < 0.25):
+                    below = max(0, depth - 3)
+                tree.played[PAST + ply] = WAIT if result == DECLINED else code
+                after = key ^ GOLDEN
+                if result != DECLINED:
+                    after ^= _make(world, code, result, clash.ranks[result])
+                reply = search(tree, world, after, ply + 1, below, low, high)
+                if result != DECLINED:
+                    _unmake(world, code, mover, defender, was, other_was)
+                if tree.trace:
+                    _record(tree, (ply + 1.0, float(code), value, low, high, reply))
+                value -= weight * reply
+            if cut == 0 or value <= alpha:
+                break
+            cut = 0
+        if tree.stopped:
+            return 0.0
+
+        # 7. Keep the best.
+        if value > best:
+            best, best_code = value, code
+        if value > alpha:
+            alpha = value
+            _adopt(frame, tree.frames[ply + 1], code)
+            if ply == 0:
+                tree.score = value
+            if quiet:
+                step = target - source
+                tree.merit[mover, (step > 0) * 2 + (step == -1 or step > 1)] += depth * depth
+            if alpha >= beta:
+                break
+
+    if depth > 0 and ply > 0:
+        bounds = _AT_LEAST * (best > floor) + _AT_MOST * (best < beta)
+        _remember(tree, entry_key, best_code, depth, bounds, best)
+    return best

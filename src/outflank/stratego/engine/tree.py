@@ -1,0 +1,155 @@
+"""The search's working memory, and the moves that it considers below the root.
+
+Only fights are searched: attacks, steps by pieces near an enemy, and `WAIT`, which stands for every
+move made elsewhere. What the moves elsewhere achieve is the business of `plan`.
+"""
+
+from typing import Annotated
+
+from outflank.native.intrinsics import lowest_bit
+from outflank.native.kernels import inline, kernel
+from outflank.native.types import U64, F64s, I32s, Struct, uint64
+from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, foresee
+from outflank.stratego.rules import LAKES, MOST_MOVES, NEXT, NOBODY, SCOUT, shuttles, side_of
+
+WAIT = 0
+MOST_PLIES = 48
+PAST = 10
+"""How many moves from before the root the two-square rule can need."""
+TRACE_ROWS = 4000
+
+_ATTACKS_FIRST, _WAIT_NEXT = 2e9, 1e9
+_SELDOM_MOVES = 0.3  # a piece less likely than this to be movable is left where it stands
+_NOT_A = uint64(sum(1 << at for at in range(50) if at % 10 != 0))
+_NOT_J = uint64(sum(1 << at for at in range(50) if at % 10 != 9))
+_LOW_LAND = uint64(sum(1 << at for at in range(50) if at not in LAKES))
+_HIGH_LAND = uint64(sum(1 << at for at in range(50) if at + 50 not in LAKES))
+
+
+class Frame(Struct):
+    """One ply of the line being searched."""
+
+    codes: Annotated[I32s, MOST_MOVES]
+    order: Annotated[F64s, MOST_MOVES]  # the highest is tried first
+    count: int
+    line: Annotated[I32s, MOST_PLIES]  # the best from here, up to a `WAIT`
+
+
+class Tree(Struct):
+    """One thread's search."""
+
+    nodes: int
+    most_nodes: int
+    stopped: bool
+    discount: float  # a gain is worth this much of itself a ply later
+    two_square: int
+    table: U64  # the address of the transposition table
+    table_mask: U64
+    stop: U64  # the address of the flag that stops it
+    rewards: Annotated[F64s, MOST_MOVES]  # the plan's, for the root's moves
+    score: float  # of the root's best line
+    played: Annotated[I32s, PAST + MOST_PLIES]
+    merit: Annotated[I32s, 80, 4]  # how often each piece's step each way has been best
+    frames: Annotated[list[Frame], MOST_PLIES]
+    clashes: Annotated[list[Clash], MOST_PLIES]
+    trace: U64  # the address of `TRACE_ROWS` rows of six floats, or 0
+    traced: int
+
+
+@inline
+def _grow(low: U64, high: U64) -> tuple[U64, U64]:
+    """Add to a set of squares those one step away."""
+    return (
+        (low | low << 1 & _NOT_A | low >> 1 & _NOT_J | low << 10 | low >> 10 | high << 40)
+        & _LOW_LAND,
+        (high | high << 1 & _NOT_A | high >> 1 & _NOT_J | high << 10 | high >> 10 | low >> 40)
+        & _HIGH_LAND,
+    )
+
+
+@inline
+def _add(frame: Frame, code: int, order: float) -> None:
+    frame.codes[frame.count], frame.order[frame.count] = code, order
+    frame.count += 1
+
+
+@inline
+def _allowed(tree: Tree, ply: int, source: int, target: int) -> bool:
+    return not shuttles(tree.played[:], PAST + ply, tree.two_square, source, target)
+
+
+@kernel
+def _add_attack(
+    tree: Tree, world: World, ply: int, source: int, target: int, far: bool, least: float
+) -> None:
+    """List an attack if it can be expected to gain more than `least`."""
+    clash = tree.clashes[ply]
+    gain = foresee(world, clash, world.board[source], world.board[target], far, False)
+    if gain > least and clash.chance[DECLINED] < 0.999 and _allowed(tree, ply, source, target):
+        _add(tree.frames[ply], 128 * source + target, gain + _ATTACKS_FIRST * (gain > 0))
+
+
+@inline
+def _add_runs(tree: Tree, world: World, ply: int, side: int, least: float) -> None:
+    """List the attacks from afar that Scouts may have on the enemy's Flag and Spy."""
+    for kind in range(2):
+        prize = world.prizes[1 - side, kind]
+        if prize == NOBODY or world.square[prize] == NOBODY:
+            continue
+        target = world.square[prize]
+        for way in range(4):
+            source = NEXT[target, way]
+            while source != NOBODY and world.board[source] == NOBODY:
+                source = NEXT[source, way]
+            if source != NOBODY and source != NEXT[target, way]:
+                piece = world.board[source]
+                if side_of(piece) == side and world.status[piece] >> SCOUT & 1:
+                    _add_attack(tree, world, ply, source, target, True, least)
+
+
+@kernel
+def list_fights(tree: Tree, world: World, ply: int, reach: int, least: float) -> None:
+    """List attacks gaining over `least`, and if `reach` is over 1, steps that near an enemy."""
+    side, frame = (world.side + ply) & 1, tree.frames[ply]
+    frame.count = 0
+    if reach > 1:
+        _add(frame, WAIT, _WAIT_NEXT)
+    inner = zone = world.held[1 - side, 0], world.held[1 - side, 1]
+    for _ in range(reach):
+        inner, zone = zone, _grow(*zone)
+    for half in range(2):
+        near = zone[half] & world.held[side, half]
+        while near:
+            source = 50 * half + lowest_bit(near)
+            near &= near - uint64(1)
+            piece = world.board[source]
+            if world.mobility[piece] == 0:
+                continue
+            steps = reach > 1 and world.mobility[piece] > _SELDOM_MOVES
+            for way in range(4):
+                target = NEXT[source, way]
+                if target == NOBODY:
+                    continue
+                if world.board[target] != NOBODY:
+                    if side_of(world.board[target]) != side:
+                        _add_attack(tree, world, ply, source, target, False, least)
+                elif steps:
+                    close = inner[half] & BIT[source] or inner[target // 50] & BIT[target]
+                    if close and _allowed(tree, ply, source, target):
+                        _add(frame, 128 * source + target, tree.merit[piece, way])
+    _add_runs(tree, world, ply, side, least)
+
+
+@inline
+def take_next(frame: Frame, index: int, favourite: int) -> int:
+    """Bring the most promising untried move to `index` and return it. `favourite` leads."""
+    best = index
+    for other in range(index, frame.count):
+        if frame.codes[other] == favourite:
+            best = other
+            break
+        if frame.order[other] > frame.order[best]:
+            best = other
+    code = frame.codes[best]
+    frame.codes[best], frame.order[best] = frame.codes[index], frame.order[index]
+    return code

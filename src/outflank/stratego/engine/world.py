@@ -1,0 +1,172 @@
+"""The game as a player imagines it: its own ranks, odds for the enemy's, and what each is worth.
+
+A world of certain odds is an ordinary game of perfect information, so one search serves the players
+that guess an army and the one that weighs every rank.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from outflank.native.intrinsics import lowest_bit
+from outflank.native.kernels import inline, kernel
+from outflank.native.types import F32s, F64s, I8s, I32s, Struct, U64s, uint64
+from outflank.stratego.rules import (
+    ATTACKER_WINS,
+    DEFENDER_WINS,
+    FLAG,
+    NOBODY,
+    SCOUT,
+    fight,
+    is_movable,
+    side_of,
+)
+
+DECLINED = 3
+"""A fourth result of an attack: the piece has a rank that would not have made it."""
+
+# A piece's status is a bit for each rank that it may have, and these.
+ANY_RANK, SHOWN, MOVED = 0xFFF, 0x1000, 0x2000
+
+# A set of squares is two words, for ranks 1 to 5 and 6 to 10.
+BIT = np.array([1 << at % 50 for at in range(100)], np.uint64)
+
+
+class Terms(Struct):
+    """The numbers that training tunes. `weights.STARTING_TERMS` explains each."""
+
+    steepness: float
+    trade: float
+    spy: float
+    miner: float
+    scout: float
+    bomb: float
+    flag: float
+    seal: float
+    breach: float
+    own_secret: float
+    enemy_secret: float
+    curiosity: float
+    daring: float
+    rashness: float
+    dread: float
+    caution: float
+    haste: float
+    pull: float
+    fade: float
+    prey: float
+    wariness: float
+    bluff: float
+    company: float
+    make_way: float
+    alarm: float
+    bounty: float
+    urgency: float
+    lateness: float
+    stillness: float
+    tedium: float
+    impatience: float
+
+
+class World(Struct):
+    """A position to search. Values are in points, of which a Scout starts with about 25."""
+
+    side: int  # the one that is thinking: "ours"
+    winning: float  # its chance, by material
+    regret: Annotated[F64s, 12]  # how much more it hurts to lose a blind attack on each rank
+    board: Annotated[I8s, 100]
+    square: Annotated[I8s, 80]
+    status: Annotated[I32s, 80]
+    mobility: Annotated[F32s, 80]  # the chance that a piece can move
+    odds: Annotated[F32s, 80, 12]  # of each rank, as we know or believe them
+    worth: Annotated[F32s, 80, 12]  # what losing the piece would cost, if it has that rank
+    secret: Annotated[F32s, 80, 12]  # what showing it would
+    daring: Annotated[
+        F32s, 40, 2, 12
+    ]  # [our hidden piece, moved, enemy rank]: the chance of attack
+    defeat: Annotated[F64s, 2]  # what losing the game would cost each side
+    armed: Annotated[I32s, 2]  # how many movable pieces each side has
+    held: Annotated[U64s, 2, 2]  # each side's squares
+    prizes: Annotated[I8s, 2, 2]  # each side's likeliest Flag and Spy, which Scouts run at
+
+
+class Clash(Struct):
+    """The ways that one move may turn out, by the result of its battle."""
+
+    chance: Annotated[F64s, 4]  # they sum to less than 1 where a Flag may fall
+    ranks: Annotated[I32s, 4]  # the enemy piece's ranks that lead to each
+
+
+@inline
+def place(world: World, piece: int, square: int) -> None:
+    world.board[square], world.square[piece] = piece, square
+    world.held[side_of(piece), 1 if square >= 50 else 0] |= BIT[square]
+
+
+@inline
+def lift(world: World, piece: int) -> None:
+    square = world.square[piece]
+    world.board[square] = world.square[piece] = NOBODY
+    world.held[side_of(piece), 1 if square >= 50 else 0] &= ~BIT[square]
+
+
+@inline
+def rank_of(world: World, piece: int) -> int:
+    """Return the rank of one of our pieces."""
+    return lowest_bit(uint64(world.status[piece]))
+
+
+@inline
+def spoils(result: int, attacker: float, defender: float) -> float:
+    """Return what a battle gains its attacker, given the two pieces' worth."""
+    won = defender if result != DEFENDER_WINS else 0.0
+    return won - (attacker if result != ATTACKER_WINS else 0.0)
+
+
+@kernel
+def foresee(
+    world: World, clash: Clash, attacker: int, defender: int, far: bool, sure: bool
+) -> float:
+    """Fill `clash` for an attack, and return what it can be expected to gain the attacker.
+
+    Unless the attack is `sure` to be made, the attacker first uses what it knows. It spares a shown
+    piece that would beat it, and the enemy attacks a hidden one by its `daring`, which owes nothing
+    to that piece's true rank. A `far` attack needs a Scout.
+    """
+    we_attack = side_of(attacker) == world.side
+    ours, theirs = (attacker, defender) if we_attack else (defender, attacker)
+    own, target = rank_of(world, ours), world.status[defender]
+    for result in range(4):
+        clash.chance[result] = clash.ranks[result] = 0
+    gain = total = 0.0
+    ranks = uint64(world.status[theirs] & ANY_RANK)
+    while ranks:
+        rank = lowest_bit(ranks)
+        ranks &= ranks - uint64(1)
+        attacking, defending = (own, rank) if we_attack else (rank, own)
+        result = fight(attacking, defending)
+        chance: float = world.odds[theirs, rank]
+        total += chance
+        if not is_movable(attacking) or (far and attacking != SCOUT):
+            willing = 0.0
+        elif target & SHOWN:
+            willing = 1.0 if sure or result != DEFENDER_WINS else 0.0
+        else:
+            willing = 1.0 if we_attack else world.daring[ours % 40, target // MOVED, rank]
+        clash.chance[DECLINED] += chance * (1 - willing)
+        if willing == 0:
+            continue
+        change = spoils(result, world.worth[attacker, attacking], world.worth[defender, defending])
+        if not target & SHOWN:
+            if we_attack and result == DEFENDER_WINS:
+                change *= 1 + float(world.regret[defending])
+            change += world.secret[defender, defending]
+        if not world.status[attacker] & SHOWN:
+            change -= world.secret[attacker, attacking]
+        gain += chance * willing * change
+        if defending != FLAG:
+            clash.chance[result] += chance * willing
+            clash.ranks[result] |= 1 << rank
+    for result in range(4):
+        clash.chance[result] *= 1 / total
+    return gain / total

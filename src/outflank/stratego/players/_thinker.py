@@ -1,0 +1,66 @@
+"""What the four searching players have in common."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.stratego import formations
+from outflank.stratego.engine import mind
+from outflank.stratego.engine.mind import Mind
+from outflank.stratego.engine.weights import Weights, shipped
+from outflank.stratego.pieces import RANKS, SQUARES, Move, Side
+from outflank.stratego.roster import Read, StrategoPlayer
+from outflank.stratego.rules import NOBODY
+from outflank.stratego.setup import Setup
+from outflank.stratego.view import View
+
+
+@dataclass(kw_only=True, eq=False)
+class Thinker(StrategoPlayer):
+    """A player that keeps a belief about the enemy's pieces and searches on it."""
+
+    effort: ClassVar[Limit]
+    """Its own limit."""
+
+    weights: Weights = field(default_factory=shipped, repr=False)
+
+    @abstractmethod
+    def make_mind(self) -> Mind:
+        """Return its way of thinking."""
+
+    @cached_property
+    def mind(self) -> Mind:
+        mind.warm_up()
+        return self.make_mind()
+
+    def warm_up(self) -> None:
+        mind.warm_up()
+
+    def setup(self, side: Side, army: str = "classic") -> Setup:
+        return formations.generate(self.rng.getrandbits(64), army, self.weights.families)
+
+    def read(self, view: View) -> Read:
+        odds = self.mind.believe(view)["odds"].tolist()
+        return {
+            SQUARES[square]: {
+                rank: odds[piece][rank]
+                for rank in sorted(RANKS, key=odds[piece].__getitem__, reverse=True)
+                if odds[piece][rank] > 0
+            }
+            for square, piece in enumerate(view.state["board"].tolist())
+            if piece != NOBODY and piece // 40 != view.side
+        }
+
+    def choose(
+        self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        if self.fixed_level and self.effort.depth:
+            depth = min(self.effort.depth, limit.depth or self.effort.depth)
+            limit = Limit(time=limit.time, depth=depth, nodes=limit.nodes)
+        seed, threads = self.rng.getrandbits(64), self.thread_count()
+        return self.mind.decide(position, limit or self.effort, control, seed=seed, threads=threads)
+
+    def thread_count(self) -> int:
+        return 1

@@ -1,0 +1,92 @@
+"""Easy, Medium and Hard: each suspects one rank a piece, and runs alpha-beta on that army."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from outflank.core.errors import BadInput
+from outflank.core.player import option
+from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.core.trace import Branch
+from outflank.stratego.engine.mind import Mind
+from outflank.stratego.engine.weights import no_evidence, reasoned_evidence
+from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
+from outflank.stratego.players._thinker import Thinker
+from outflank.stratego.roster import ROSTER
+from outflank.stratego.view import View
+
+BLUNDER_RATE = 0.2
+DEEPEST_TRACE = 3
+
+
+class Trace(NamedTuple):
+    """A search laid open."""
+
+    suspects: dict[Square, Rank]
+    """The army that it was made against."""
+    choice: Choice[Move]
+    tree: Branch[Move | str]
+    """The move `elsewhere` stands for any move away from the fighting."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Guesser(Thinker):
+    """A player that collapses its belief to a single army."""
+
+    def suspects(self, view: View) -> dict[Square, Rank]:
+        """Return the legal army that it takes the enemy to have."""
+        ranks = self.mind.suspect(view, self.mind.believe(view)).tolist()
+        squares = view.state["square"].tolist()
+        return {
+            SQUARES[at]: RANKS[rank] for at, rank in zip(squares, ranks, strict=True) if rank >= 0
+        }
+
+    def trace(self, view: View, depth: int = 2) -> Trace:
+        """Search to a fixed depth, recording each position visited."""
+        if not 1 <= depth <= DEEPEST_TRACE:
+            raise BadInput(f"a trace's depth is 1 to {DEEPEST_TRACE}, got {depth}")
+        return Trace(self.suspects(view), *self.mind.trace(view, depth, self.rng.getrandbits(64)))
+
+
+@ROSTER.register("easy", "Easy", order=1)
+@dataclass(kw_only=True, eq=False)
+class Easy(Guesser):
+    """Looks one move ahead, forgets what battles showed, and blunders on purpose."""
+
+    effort: ClassVar[Limit] = Limit(depth=1)
+    fixed_level: ClassVar[bool] = True
+
+    def make_mind(self) -> Mind:
+        return Mind(no_evidence(), self.weights.kernel_terms(), remembers=False)
+
+    def choose(
+        self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
+    ) -> Choice[Move]:
+        if self.rng.random() >= BLUNDER_RATE:
+            return super().choose(position, limit, control)
+        move = decode(self.rng.choice(position.require_codes().tolist()))
+        return Choice(move, pv=(move,))
+
+
+@ROSTER.register("medium", "Medium", order=2)
+@dataclass(kw_only=True, eq=False)
+class Medium(Guesser):
+    """Remembers every rank that it has seen, counts the rest, and looks three plies ahead."""
+
+    effort: ClassVar[Limit] = Limit(depth=3)
+    fixed_level: ClassVar[bool] = True
+
+    def make_mind(self) -> Mind:
+        return Mind(no_evidence(), self.weights.kernel_terms())
+
+
+@ROSTER.register("hard", "Hard", order=3)
+@dataclass(kw_only=True, eq=False)
+class Hard(Guesser):
+    """Reads stillness and formation too, and searches its best guess until its time is up."""
+
+    effort: ClassVar[Limit] = Limit(time=0.5)
+
+    prior: bool = option(True, "Expects Scouts forward, Miners back and the Marshal behind a lake")
+
+    def make_mind(self) -> Mind:
+        return Mind(reasoned_evidence(self.prior), self.weights.kernel_terms())

@@ -1,0 +1,1 @@
+"""Self-play that fits the belief, tunes the terms and selects the armies."""

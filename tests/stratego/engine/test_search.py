@@ -1,0 +1,72 @@
+"""The search's tactics, in positions small enough to reason about."""
+
+import numpy as np
+import pytest
+
+from outflank import Limit
+from outflank.stratego import RED, Rank
+from outflank.stratego.engine.mind import Mind
+from outflank.stratego.engine.weights import Weights, no_evidence
+from outflank.stratego.engine.world import Clash, foresee
+from tests.stratego.games import played, random_game, study
+
+TERMS = Weights.untrained().kernel_terms()
+
+
+def mind(guesses=False):
+    return Mind(no_evidence(), TERMS, guesses=guesses)
+
+
+def best(game, depth, guesses=False):
+    return mind(guesses).decide(game.view(game.turn), Limit(depth=depth), None, seed=0)
+
+
+def with_blue_shown(game):
+    game.state.shown[40:] = 1
+    return game
+
+
+@pytest.mark.parametrize("guesses", [True, False])
+@pytest.mark.parametrize(("spy", "takes"), [("Se8", False), ("Sa10", True)])
+def test_the_marshal_leaves_a_piece_that_the_spy_protects(guesses, spy, takes):
+    game = played(study("Fa1 Me4 3b1", f"Fj10 Bj9 Bi10 4e7 2a7 {spy}"), "e4-e5 a7-a8 e5-e6 a8-b8")
+    game.state.shown[34] = 1
+    assert (str(best(with_blue_shown(game), 2, guesses).move) == "e6-e7") == takes
+
+
+def test_the_two_square_rule_traps_a_piece_only_where_it_holds():
+    scores = {}
+    for rules in ("isf", "ucc"):
+        game = study("Fa1 Bb1 Ba2 Ma4", "Fj10 Bj9 Bi10 Ba8 Bb8 Bc7 9b7", rules)
+        scores[rules] = best(with_blue_shown(played(game, "a4-a5 b7-a7")), 12).score
+    assert scores["isf"] > 200 > scores["ucc"]
+
+
+def test_the_imagined_enemy_is_as_ready_to_attack_whatever_our_hidden_rank():
+    def chance_of_attack(first, second, guesses):
+        game = played(study(f"Fa1 {first}e4 {second}j4", "Fj10 7e7"), "e4-e5 e7-e6")
+        world, clash = mind(guesses)._root(game.view(RED), 0).world, Clash.new()
+        foresee(world, clash, int(world.board[54]), int(world.board[44]), False, False)
+        return clash.chance[:3].sum()
+
+    assert 0 < chance_of_attack("M", "3", False) == chance_of_attack("3", "M", False) < 1
+    assert (chance_of_attack("M", "3", True), chance_of_attack("3", "M", True)) == (0, 1)
+
+
+def test_a_battles_chances_are_the_beliefs():
+    game = played(study("Fa1 7e4", "Fj10 3e7 4a7 7b7 Mc7"), "e4-e5 e7-e6")
+    world, clash = mind()._root(game.view(RED), 0).world, Clash.new()
+    foresee(world, clash, int(world.board[44]), int(world.board[54]), False, True)
+    assert clash.chance == pytest.approx([0.5, 0.25, 0.25, 0], abs=1e-3)
+    assert clash.ranks[2] == 1 << Rank.MARSHAL
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_search_leaves_its_world_as_it_found_it(seed):
+    game = random_game(seed, 60 * seed)
+    thinker = mind(guesses=seed % 2 == 0)
+    root = thinker._root(game.view(game.turn), 0)
+    before = root.world.tobytes()
+    root.deepen(1, 40, 5000, np.zeros(1, np.int64), None)
+    assert root.tree.stopped
+    assert root.world.tobytes() == before

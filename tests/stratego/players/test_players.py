@@ -1,0 +1,170 @@
+import random
+from collections import Counter
+
+import pytest
+
+from outflank import Limit, stratego
+from outflank.core.errors import BadInput
+from outflank.core.search import Control
+from outflank.stratego import BLUE, RED, Game, Rank, Setup
+from tests.stratego.games import played, random_game, study
+
+GUESSERS = ["easy", "medium", "hard"]
+THINKERS = [*GUESSERS, "master:threads=1"]
+BRIEF = Limit(nodes=1500)
+
+
+def with_secrets_exchanged(game, rng):
+    """Replay a game with Blue's hidden ranks dealt afresh, the moved and the unmoved apart."""
+    line = list(str(game.blue))
+    for moved in (False, True):
+        places = [
+            99 - piece.origin
+            for piece in game.pieces.values()
+            if piece.side is BLUE and not piece.revealed and piece.moved == moved
+        ]
+        for place, letter in zip(
+            places, rng.sample([line[at] for at in places], len(places)), strict=True
+        ):
+            line[place] = letter
+    twin = Game(game.red, Setup("".join(line)))
+    twin.extend(game.moves)
+    return twin
+
+
+@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("moves", [0, 40, 160, 300])
+def test_hidden_ranks_change_neither_the_move_nor_the_read(spec, moves):
+    game = random_game(moves, moves)
+    game = game.at(game.ply // 2 * 2)
+    twin = with_secrets_exchanged(game, random.Random(moves))
+    assert twin.blue != game.blue
+    answers = []
+    for each in (game, twin):
+        bot, view = stratego.player(spec, seed=5), each.view(RED)
+        choice = bot.choose(view, BRIEF)
+        answers.append((choice.move, choice.score, choice.nodes, choice.pv, bot.read(view)))
+    assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("army", ["classic", "barrage", "duel"])
+def test_each_level_beats_random_with_each_army(spec, army):
+    wins = 0
+    for seed in range(3):
+        bots = stratego.player(spec, seed=seed), stratego.player("random", seed=seed)
+        game = Game(bots[RED].setup(RED, army), bots[BLUE].setup(BLUE, army))
+        while not game.outcome():
+            game.push(bots[game.turn].choose(game.view(game.turn), Limit(nodes=300)).move)
+        wins += game.outcome().winner is RED
+    assert wins >= 2
+
+
+@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("moves", [0, 150, 450])
+def test_a_read_fits_the_counts_and_the_moves(spec, moves):
+    game = random_game(7, moves)
+    read = stratego.player(spec).read(game.view(RED))
+    assert set(read) == {at for at, piece in game.pieces.items() if piece.side is BLUE}
+    for square, odds in read.items():
+        assert sum(odds.values()) == pytest.approx(1)
+        assert list(odds.values()) == sorted(odds.values(), reverse=True)
+        assert game[square].rank in odds
+        assert not game[square].moved or all(rank.movable for rank in odds)
+    for rank, count in game.remaining(BLUE).items():
+        assert sum(odds.get(rank, 0) for odds in read.values()) == pytest.approx(count, abs=0.01)
+
+
+@pytest.mark.parametrize("spec", GUESSERS)
+@pytest.mark.parametrize("moves", [0, 150, 450])
+def test_the_suspects_are_a_legal_army(spec, moves):
+    game = random_game(8, moves)
+    suspects = stratego.player(spec).suspects(game.view(RED))
+    assert Counter(suspects.values()) == +Counter(game.remaining(BLUE))
+    assert all(rank.movable for square, rank in suspects.items() if game[square].moved)
+
+
+def test_only_easy_forgets_a_battle():
+    view = played(study("Fa1 2e4 3a4", "Fj10 9e7 5j7"), "e4-e7").view(RED)
+    reads = [stratego.player(spec).read(view)[view["e7"].origin] for spec in THINKERS]
+    assert [read == {Rank.GENERAL: 1} for read in reads] == [False, True, True, True]
+
+
+def test_a_still_piece_drifts_toward_bomb_until_it_moves():
+    game, hard = random_game(4, 121), stratego.player("hard")
+    move = next(m for m in game.legal_moves if not game[m.source].moved and not game[m.target])
+    early, late = (hard.read(it.view(RED))[move.source][Rank.BOMB] for it in (game.at(0), game))
+    game.push(move)
+    assert late > early
+    assert Rank.BOMB not in hard.read(game.view(RED))[move.target]
+
+
+def test_the_placement_prior_is_hards_alone_and_mild():
+    view = random_game(0, 0).view(RED)
+
+    def front_to_back(spec):
+        read = stratego.player(spec).read(view)
+        return read[64][Rank.SCOUT] / read[84][Rank.SCOUT]
+
+    assert 1.1 < front_to_back("hard") < 1.6
+    assert front_to_back("medium") == pytest.approx(1)
+    assert front_to_back("hard:prior=false") == pytest.approx(1, abs=0.07)
+
+
+@pytest.mark.parametrize("spec", THINKERS[1:])
+def test_a_miner_goes_through_the_bombs_to_the_flag(spec):
+    game = study("Fa1 Bb1 Ba2 3j4 7e4", "Fj10 Bi10 Bj9 2a10")
+    bot = stratego.player(spec, seed=1)
+    while not game.outcome() and game.ply < 80:
+        game.push(bot.choose(game.view(RED), BRIEF).move)
+        if not game.outcome():
+            game.push(next(move for move in game.legal_moves if move.target // 10 >= 8))
+    assert game.outcome().winner is RED
+
+
+@pytest.mark.parametrize("spec", THINKERS)
+def test_a_used_player_searches_as_a_new_one_would(spec):
+    view = random_game(5, 120).view(RED)
+    new, used = stratego.player(spec, seed=3), stratego.player(spec, seed=3)
+    used.mind.decide(random_game(6, 120).view(RED), BRIEF, None, seed=0)
+    first, second = new.choose(view, BRIEF), used.choose(view, BRIEF)
+    assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
+
+
+def test_a_limit_deepens_hard_but_only_shortens_medium():
+    view = random_game(5, 120).view(RED)
+    hard, medium = stratego.player("hard"), stratego.player("medium")
+    assert hard.choose(view, Limit(depth=6)).depth == 6
+    assert [medium.choose(view, Limit(depth=depth)).depth for depth in (2, 6)] == [2, 3]
+
+
+def test_threads_report_each_depth_and_stop_when_cancelled():
+    view, depths = random_game(5, 120).view(RED), []
+
+    def listen(choice):
+        depths.append(choice.depth)
+        if choice.depth == 4:
+            control.cancel()
+
+    control = Control(listen)
+    choice = stratego.player("master:threads=2").choose(view, Limit(time=600), control)
+    assert depths == [1, 2, 3, 4]
+    assert choice.move in view.legal_moves
+
+
+@pytest.mark.parametrize("spec", ["random", *THINKERS])
+def test_a_player_refuses_a_view_in_which_it_cannot_move(spec):
+    with pytest.raises(BadInput, match="it is Red's turn"):
+        stratego.player(spec).choose(random_game(0, 0).view(BLUE))
+
+
+def test_a_player_refuses_the_whole_game():
+    with pytest.raises(BadInput, match=r"game\.view"):
+        stratego.player("hard").choose(random_game(0, 0))
+
+
+def test_a_traced_tree_backs_up_to_the_chosen_score():
+    trace = stratego.player("hard", seed=1).trace(random_game(5, 120).view(RED), depth=2)
+    best = min(trace.tree.children, key=lambda child: child.score)
+    assert (best.move, -best.score) == (trace.choice.move, pytest.approx(trace.choice.score))
+    assert any(child.children for child in trace.tree.children)
