@@ -127,7 +127,7 @@ def not_text(codec: str) -> BadInput:
     """Return the error for bytes that `codec` cannot read."""
     return BadInput(
         f"not {codec.upper().removesuffix('-SIG')} text: save it as UTF-8, "
-        "or name its encoding (--encoding cp1252, --encoding utf-16)"
+        "or name its encoding, as in outflank convert --encoding cp1252 (or utf-16)"
     )
 
 

@@ -1,0 +1,69 @@
+"""The review of a saved or typed Othello game."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from outflank.core.errors import BadInput
+from outflank.othello import PASS, Board
+from outflank.othello.review import discs_lost, review, worst
+from outflank.store import Store
+from outflank.web.engines import analyst, create_player
+from outflank.web.fields import LARGEST_INTEGER, TheStore
+from outflank.web.routes.othello import GAME, PositionRequest, board_of
+from outflank.web.searches import Search, Streamed
+from outflank.web.sitting import Sitting
+from outflank.web.tables.othello import describe, whole_game
+
+router = APIRouter(prefix="/othello/review")
+
+
+class GameRequest(PositionRequest):
+    """A saved `game`, or else the one whose transcript is `position`."""
+
+    game: Annotated[int, Field(ge=0, le=LARGEST_INTEGER)] | None = None
+
+
+@router.post("/game")
+def game(store: TheStore, request: GameRequest) -> dict[str, Any]:
+    """Describe a game's position before each move but the passes, and its last position."""
+    board, names = _game(store, request)
+    plies = [ply for ply, move in enumerate(board.moves) if move is not PASS]
+    stops = [board.at(ply) for ply in plies] + [board]
+    return {
+        "names": names,
+        "moves": [board.moves[ply] for ply in plies],
+        "positions": [describe(stop) | {"transcript": stop.transcript()} for stop in stops],
+    }
+
+
+@router.post("")
+def judge(store: TheStore, request: GameRequest) -> Streamed:
+    """Report a verdict on each move, from the last to the first, with the totals so far."""
+    board, _ = _game(store, request)
+
+    def work(search: Search) -> None:
+        verdicts = []
+        with create_player(GAME, analyst(GAME), search, book=False) as champion:
+            for verdict in review(board, champion, control=search):
+                verdicts.append(verdict)
+                search.send(
+                    {
+                        "verdict": verdict.as_json(),
+                        "lost": discs_lost(verdicts),
+                        "worst": [each.number for each in worst(verdicts)],
+                    }
+                )
+
+    return Streamed(work, reports=None)
+
+
+def _game(store: Store, request: GameRequest) -> tuple[Board, list[str] | None]:
+    board, names = board_of(request), None
+    if request.game is not None:
+        saved = Sitting.open(store, request.game, kind=GAME).saved
+        board, names = whole_game(saved), [seat.name for seat in saved.seats]
+    if all(move is PASS for move in board.moves):
+        raise BadInput("this game has no move to review")
+    return board, names

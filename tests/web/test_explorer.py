@@ -1,0 +1,68 @@
+"""The explorer, over HTTP and in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from outflank.othello import Board, formats
+from tests.web.harness import square
+
+NAME = "<img src=x onerror=alert(1)>"
+GAMES = f'[Black "{NAME}"]\nd3c3c4 40-24\n[Black "b"]\nf5f6e6 20-44\n'
+GAMES += '[Black "c"]\nf5d6\n[Black "d"]\nf5a1'
+
+
+@pytest.fixture(autouse=True)
+def _empty_shelf(api):
+    yield
+    for collection in api.ok("othello/explorer", {})["collections"]:
+        api.delete(f"othello/explorer/collections/{collection['id']}")
+
+
+def upload(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def test_a_forced_pass_is_made_and_bad_input_is_named(api):
+    add = "othello/explorer/collections?name=../x.txt"
+    assert api.post(add, content="f5f6d3g5h5h4f7h6c5").json() == {"games": 1, "notes": []}
+
+    found = api.ok("othello/explorer", {"position": "f5f6d3g5h5h4f7h6"})
+    assert (found["line"][-1], found["board"]["turn"]) == ("pass", "white")
+    assert [tally["moves"] for tally in found["moves"]] == [["c5"]]
+    assert "move 2: a1 outflanks nothing" in api.post(add, content="f5a1").json()["error"]
+    assert "is empty" in api.post("othello/explorer", json={"position": "-" * 64}).json()["error"]
+
+
+@pytest.mark.browser
+def test_import_and_walk_by_keyboard(page):
+    page.goto("/#/explorer")
+    page.get_by_label("Files of games").set_input_files(upload("club.pgn", GAMES.encode()))
+    expect(page.get_by_text("Read 3 games.")).to_be_visible()
+    expect(page.get_by_text("skipped 1 of 4 games")).to_be_visible()
+
+    page.get_by_role("button", name="f5", exact=True).press("Enter")
+    expect(page.get_by_role("img", name="1 won, 0 drawn, 1 lost")).to_be_visible()
+    expect(square(page, "f6")).to_have_accessible_name("f6, empty, legal move, 67%")
+    expect(page.get_by_role("link", name=NAME)).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("f5 f6", exact=True)).to_be_visible()
+
+    page.reload()
+    page.get_by_role("button", name="One move back").click()
+    expect(page.get_by_role("heading", name="White to move 3 games")).to_be_visible()
+    page.get_by_text("3 games in 1 file").click()
+    page.get_by_role("button", name="Remove club.pgn").click()
+    expect(page.get_by_text("Add a file of games")).to_be_visible()
+
+
+@pytest.mark.browser
+def test_wthor_with_its_name_files_on_a_phone(phone, tmp_path):
+    game = formats.Record.from_board(Board("f5d6"), black="Zoë", event="Paris", score=4)
+    formats.write([game], tmp_path / "games.wtb")
+
+    phone.goto("/#/explorer")
+    phone.get_by_label("Files of games").set_input_files(list(tmp_path.iterdir()))
+    expect(phone.get_by_role("link", name="Zoë v White Paris 34–30")).to_be_visible()
+    square(phone, "d3").tap()
+    expect(phone.get_by_role("button", name="c5", exact=True)).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
