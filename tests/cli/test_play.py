@@ -44,11 +44,12 @@ def test_a_forced_pass_comes_first_and_undo_steps_over_passes(outflank):
 
 def test_stratego_shows_only_the_persons_view(outflank):
     result = outflank(
-        "play", "stratego", "--vs", "random", "--side", "blue", "--seed", 1, input="a1-a2\nmoves\n"
+        "play", "stratego", "--vs", "random", "--side", "blue", "--seed", 1, input="a1-a2\nundo\n"
     )
     assert result.returncode == 0
     assert "Red plays" in result.stdout
     assert "cannot be played" in result.stdout
+    assert "No move can be taken back" in result.stdout
     assert len(re.findall(r"\br[?*]", result.stdout)) == 40
 
 

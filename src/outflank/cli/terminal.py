@@ -22,6 +22,7 @@ class _Table:
     set_up: Callable[[Any, int, str, int | None], Game]
     """Makes the game from the opponent, the person's side, `--start` and the seed."""
     last_move: Callable[[Any], str]
+    can_undo: bool
 
 
 def _set_up_othello(opponent: Any, person: int, start: str, seed: int | None) -> Game:
@@ -52,8 +53,8 @@ def _last_stratego_move(game: Any) -> str:
 
 
 _TABLES = {
-    "othello": _Table(("black", "white"), _set_up_othello, _last_othello_move),
-    "stratego": _Table(("red", "blue"), _set_up_stratego, _last_stratego_move),
+    "othello": _Table(("black", "white"), _set_up_othello, _last_othello_move, can_undo=True),
+    "stratego": _Table(("red", "blue"), _set_up_stratego, _last_stratego_move, can_undo=False),
 }
 
 
@@ -132,6 +133,9 @@ class _Session:
         return True
 
     def _undo(self) -> bool:
+        if not self.table.can_undo:
+            print("No move can be taken back in this game, since an attack shows a rank for good.")
+            return False
         if not self.decisions:
             print("You have no move to take back.")
             return False

@@ -1,3 +1,4 @@
+import pickle
 import threading
 from math import inf
 
@@ -174,6 +175,15 @@ def test_the_default_evaluation_is_antisymmetric_and_blind_to_orientation():
 def test_bad_options_are_refused(spec):
     with pytest.raises(BadInput, match="must be at"):
         othello.player(spec)
+
+
+def test_a_used_player_can_be_reweighted_and_pickled():
+    player, board = othello.player("alphabeta:depth=3"), oracle.random_board(1, 40)
+    before = player.choose(board).score
+    player.discs = 50
+    expected = othello.player("alphabeta:depth=3,discs=50").choose(board).score
+    assert player.choose(board).score == expected != before
+    assert pickle.loads(pickle.dumps(player)).choose(board).score == expected
 
 
 def walk(branch, board):
