@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from outflank.core.errors import BadInput
@@ -31,7 +32,7 @@ def test_a_bad_setup_names_its_fault(line, cause):
 def test_generated_setups_are_sound_and_varied():
     lines = [str(Setup.generate(seed)) for seed in range(150)]
     assert len(set(lines)) == len(lines)
-    assert str(Setup.generate(7)) == lines[7]
+    assert str(Setup.generate(np.int64(7))) == lines[7]
     for line in lines:
         assert Setup.parse(line).army == "classic"
         flag = line.index("F")

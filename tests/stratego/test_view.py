@@ -72,6 +72,12 @@ def test_pop_restores_the_position_and_its_secrets():
     assert game.view(BLUE) == earlier.view(BLUE)
 
 
+def test_moves_and_sides_may_be_given_as_text():
+    view = played(study("Fa1 Ma4 2e4", "Fj10 9e7"), "e4-e7").view("blue")
+    assert [it in view.legal_moves for it in ("e7-e6", "e7-e5", "nonsense")] == [True, False, False]
+    assert (view.captured("red"), view.remaining("red")[Rank.MARSHAL]) == ([Rank.SCOUT], 1)
+
+
 def test_a_view_draws_itself_from_its_own_seat():
     view = played(study("Fa1 Ma4", "Fj10 9j7"), "a4-a5").view(BLUE)
     lines = str(view).splitlines()

@@ -4,6 +4,7 @@ Places are indices into a setup line: 0 to 9 is the back row and 30 to 39 the fr
 """
 
 from collections.abc import Mapping
+from operator import index
 from random import Random
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ _NEIGHBOURS = [
 
 def generate(seed: int | None, army: str, shares: Mapping[str, float] | None = None) -> Setup:
     """Return a setup from a family drawn by `shares`; by default, any that seals its Flag."""
-    rng = Random(seed)
+    rng = _generator(seed)
     shares = shares or {name: 1 for name, family in FAMILIES.items() if family.sealed}
     family = FAMILIES[rng.choices(list(shares), list(shares.values()))[0]]
     while True:
@@ -71,8 +72,12 @@ def generate(seed: int | None, army: str, shares: Mapping[str, float] | None = N
 def shuffled(seed: int | None, army: str) -> Setup:
     """Return a setup in which every arrangement is equally likely."""
     letters = list("".join(map(str.__mul__, LETTERS, army_counts(army))).ljust(40, "."))
-    Random(seed).shuffle(letters)
+    _generator(seed).shuffle(letters)
     return Setup("".join(letters))
+
+
+def _generator(seed: int | None) -> Random:
+    return Random(None if seed is None else index(seed))  # `index` admits NumPy's integers
 
 
 class _Draft:

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from outflank.core.errors import BadInput, IllegalMove, excerpt
 from outflank.stratego import rules
@@ -126,6 +126,18 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"Move('{self}')"
+
+
+class Moves(tuple[Move, ...]):
+    """Moves, among which one may be looked for by its spelling: `"a4-a5" in game.legal_moves`."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: Any) -> bool:
+        try:
+            return super().__contains__(Move.parse(move))
+        except IllegalMove:
+            return False
 
 
 @cache

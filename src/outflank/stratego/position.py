@@ -14,6 +14,7 @@ from outflank.stratego.pieces import (
     SQUARES,
     Battle,
     Move,
+    Moves,
     Piece,
     Rank,
     Side,
@@ -88,9 +89,9 @@ class Position:
         return int(self.state["quiet"])
 
     @property
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> Moves:
         """The moves allowed now. There are none at the end, or in a view on the enemy's turn."""
-        return tuple(map(decode, self.legal_codes().tolist()))
+        return Moves(map(decode, self.legal_codes().tolist()))
 
     def legal_codes(self) -> Any:
         """Return the legal moves as an array of `Move.code`."""
@@ -148,10 +149,11 @@ class Position:
 
     def remaining(self, side: Side) -> dict[Rank, int]:
         """Return how many pieces of each rank a side has on the board, which both sides know."""
-        return dict(zip(RANKS, self.state["left"][side].tolist(), strict=True))
+        return dict(zip(RANKS, self.state["left"][Side.parse(side)].tolist(), strict=True))
 
     def captured(self, side: Side) -> list[Rank]:
         """Return the ranks that a side has lost, the highest value first."""
+        side = Side.parse(side)
         own = slice(40 * side, 40 * side + 40)
         ranks = self.state["rank"][own][self.state["square"][own] == rules.NOBODY]
         return [RANKS[rank] for rank in sorted(ranks.tolist(), reverse=True) if rank >= 0]

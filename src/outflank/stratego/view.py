@@ -94,3 +94,10 @@ class View(Position):
 
     def __repr__(self) -> str:
         return f"<{self.side.name.title()}'s view, {self.rules.name} rules, {self.ply} moves>"
+
+
+def require_view(position: object) -> View:
+    """Return a view, and refuse anything else, such as the game with its hidden ranks."""
+    if not isinstance(position, View):
+        raise BadInput("a Stratego player is handed game.view(side), never the game")
+    return position

@@ -158,9 +158,10 @@ def test_a_player_refuses_a_view_in_which_it_cannot_move(spec):
         stratego.player(spec).choose(random_game(0, 0).view(BLUE))
 
 
-def test_a_player_refuses_the_whole_game():
+@pytest.mark.parametrize("spec", ["random", *THINKERS])
+def test_a_player_refuses_the_whole_game(spec):
     with pytest.raises(BadInput, match=r"game\.view"):
-        stratego.player("hard").choose(random_game(0, 0))
+        stratego.player(spec).choose(random_game(0, 0))
 
 
 def test_a_traced_tree_backs_up_to_the_chosen_score():

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control, Limit
 from outflank.core.trace import Branch, build_tree
 from outflank.core.workers import StopFlag, run_search
@@ -23,7 +22,7 @@ from outflank.stratego.engine.tree import PAST, TRACE_ROWS, WAIT, Tree
 from outflank.stratego.engine.world import Clash, World
 from outflank.stratego.engine.worth import Prices, imagine
 from outflank.stratego.pieces import Move, decode
-from outflank.stratego.view import View
+from outflank.stratego.view import View, require_view
 
 DEEPEST = 40
 _TABLE_ENTRIES = 1 << 18
@@ -55,8 +54,7 @@ class Mind:
 
     def believe(self, view: View) -> Any:
         """Return the `Belief` about both armies that the public record supports."""
-        if not isinstance(view, View):
-            raise BadInput("a Stratego player is handed game.view(side), never the game")
+        require_view(view)
         clues, belief = Clues.new(), Belief.new()
         gather(clues, view.state, view.log)
         for side in (0, 1):
