@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -27,10 +28,7 @@ def nboard(player: Spec = "champion", time: Time = None, seed: Seed = None) -> N
     """Othello, by version 2 of the NBoard protocol."""
     from outflank.othello.protocols.nboard_engine import serve
 
-    limit = Limit(time=time)
-    with roster("othello").create(player, seed=seed) as bot:
-        bot.warm_up()
-        serve(bot, limit, _lines(), _say)
+    _run(serve, "othello", player, time, seed)
 
 
 @engine.command()
@@ -38,10 +36,7 @@ def gtp(player: Spec = "champion", time: Time = None, seed: Seed = None) -> None
     """Othello, by version 2 of the Go Text Protocol."""
     from outflank.othello.protocols.gtp_engine import serve
 
-    limit = Limit(time=time)
-    with roster("othello").create(player, seed=seed) as bot:
-        bot.warm_up()
-        serve(bot, limit, _lines(), _say)
+    _run(serve, "othello", player, time, seed)
 
 
 @engine.command()
@@ -54,9 +49,15 @@ def ucc(
     """Stratego, by the protocol of the 2012 UCC contest."""
     from outflank.stratego.protocols.ucc_engine import serve
 
+    _run(partial(serve, rules=rules), "stratego", player, time, seed)
+
+
+def _run(
+    serve: Callable[..., None], game: str, spec: str, time: float | None, seed: int | None
+) -> None:
     limit = Limit(time=time)
-    with roster("stratego").create(player, seed=seed) as bot:
-        serve(bot, limit, _lines(), _say, rules)
+    with roster(game).create(spec, seed=seed) as player:
+        serve(player, limit, _lines(), _say)
 
 
 def _lines() -> Iterator[str]:

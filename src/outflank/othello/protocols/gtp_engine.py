@@ -21,6 +21,7 @@ def serve(
     player: OthelloPlayer, limit: Limit, lines: Iterable[str], say: Callable[[str], None]
 ) -> None:
     """Answer each of `lines`, until `quit`."""
+    player.warm_up()
     session = Session(player, limit)
     for line in lines:
         parts = _COMMAND.match(line)

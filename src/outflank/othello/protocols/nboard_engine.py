@@ -49,6 +49,7 @@ def serve(
             if not finished.wait(LAST_WORK_SECONDS):
                 control.cancel()
 
+    player.warm_up()
     session, finished = Session(player, limit, say), threading.Event()
     threading.Thread(target=read_ahead, daemon=True).start()
     for line, control in iter(commands.get, None):
