@@ -7,7 +7,6 @@ bit 63 is h8. Every kernel requires `own & other == 0`.
 import numpy as np
 
 from outflank.native.intrinsics import (
-    leading_zeros,
     lowest_bit,
     pointer,
     popcount,
@@ -27,18 +26,18 @@ EMPTY = uint64(0)
 ONE = uint64(1)
 CORNERS = uint64(0x8100_0000_0000_0081)
 INNER_FILES = uint64(0x7E7E_7E7E_7E7E_7E7E)  # b to g
-_TOP_BIT = uint64(1 << 63)
 
 
-def _ray(square: int, across: int, down: int) -> int:
+def ray(square: int, across: int, down: int) -> int:
+    """Return the squares from a square to the edge in one direction, without the square itself."""
     row, column = divmod(square, 8)
     places = ((row + down * step, column + across * step) for step in range(1, 8))
     return sum(1 << (8 * y + x) for y, x in places if 0 <= x < 8 and 0 <= y < 8)
 
 
-_DIRECTIONS = [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)]
-RAYS = np.array([[_ray(at, *way) for way in _DIRECTIONS] for at in range(64)], np.uint64)
-"""From each square to the edge: four rays toward higher bits, then the four opposite ones."""
+_DIRECTIONS = [(1, 0), (-1, 1), (0, 1), (1, 1)]
+RAYS = np.array([[ray(at, *way) for way in _DIRECTIONS] for at in range(64)], np.uint64)
+"""From each square to the edge, in the four directions that lead to higher bits."""
 
 
 @inline
@@ -70,21 +69,24 @@ def legal_moves(own: U64, other: U64) -> U64:
 
 
 @inline
-def flips(own: U64, other: U64, square: int) -> U64:
-    """Return the discs that `own` turns by playing on an empty square; none if that is illegal."""
-    rays = pointer(RAYS, 8 * square)
+def _flips_upward(own: U64, other: U64, square: int) -> U64:
+    """Return the discs turned along the four rays toward higher bits."""
+    rays = pointer(RAYS, 4 * square)
     turned = EMPTY
     for direction in range(4):
-        # The nearest square of a ray that is not the opponent's must be ours.
-        ray = rays[direction]
-        stops = ray & ~other
-        end = stops & (EMPTY - stops) & own
-        turned |= ray & (end - uint64(end != EMPTY))
+        # Subtracting one borrows up to the ray's first square that is not the opponent's,
+        # and clears that square alone. It must be ours.
+        line = rays[direction]
+        borrowed = (line & ~other) - ONE
+        turned |= line & borrowed if line & own & ~borrowed else EMPTY
+    return turned & other
 
-        ray = rays[direction + 4]
-        end = (_TOP_BIT >> uint64(leading_zeros(ray & ~other | ONE))) & ray & own
-        turned |= ray & (EMPTY - (end << 1))
-    return turned
+
+@inline
+def flips(own: U64, other: U64, square: int) -> U64:
+    """Return the discs that `own` turns by playing on an empty square; none if that is illegal."""
+    downward = _flips_upward(reverse_bits(own), reverse_bits(other), square ^ 63)
+    return _flips_upward(own, other, square) | reverse_bits(downward)
 
 
 @inline

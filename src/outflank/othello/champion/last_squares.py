@@ -9,22 +9,25 @@ import numpy as np
 from outflank.native.intrinsics import lowest_bit, pointer, popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64, uint64
+from outflank.othello.champion.moves import BESIDE_CORNERS, prefer
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
     CORNERS,
     EMPTY,
     ONE,
-    RAYS,
     bit,
     final_score,
     flips,
     legal_moves,
+    ray,
 )
 
 NO_SCORE = -127
 _FILE_A = uint64(0x0101_0101_0101_0101)
 _FILE_TO_BYTE = uint64(0x0102_0408_1020_4080)
-_DIAGONALS = np.stack([RAYS[:, 1] | RAYS[:, 5], RAYS[:, 3] | RAYS[:, 7]], axis=1)
+_DIAGONALS = np.array(
+    [[ray(at, slope, 1) | ray(at, -slope, -1) for slope in (-1, 1)] for at in range(64)], np.uint64
+)
 
 
 def _turned_in_full_line(place: int, own: int) -> int:
@@ -100,8 +103,7 @@ def odd_quadrants(empty: U64) -> U64:
 @inline
 def _likeliest(moves: U64, odd: U64) -> int:
     """Pick a move without trying any: one in an odd quadrant first, and of those a corner."""
-    moves = moves & odd if moves & odd else moves
-    return lowest_bit(moves & CORNERS if moves & CORNERS else moves)
+    return lowest_bit(prefer(prefer(prefer(moves, odd), CORNERS), ~BESIDE_CORNERS))
 
 
 @kernel

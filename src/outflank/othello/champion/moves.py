@@ -3,14 +3,21 @@
 from outflank.native.intrinsics import lowest_bit, pointer, popcount
 from outflank.native.kernels import inline
 from outflank.native.structs import struct_at
-from outflank.native.types import U64
+from outflank.native.types import U64, uint64
 from outflank.native.vectors import load, store
 from outflank.othello.champion.network import Network, evaluate
 from outflank.othello.champion.patterns import FEATURES, features_after, features_of
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import CORNERS, ONE, bit, flips, legal_moves
 
+BESIDE_CORNERS = uint64(0x42C3_0000_0000_C342)
 _NETWORK = Network.dtype
+
+
+@inline
+def prefer(moves: U64, squares: U64) -> U64:
+    """Narrow the moves to those on certain squares, unless there are none."""
+    return moves & squares if moves & squares else moves
 
 
 @inline

@@ -5,11 +5,12 @@ Scores are in discs, and the one question is whether the score is above `alpha`.
 
 from outflank.native.intrinsics import pointer, popcount, prefetch
 from outflank.native.kernels import inline, kernel
-from outflank.native.types import U64, int64
+from outflank.native.types import U64, int64, uint64
 from outflank.othello.champion import table
 from outflank.othello.champion.anchored import anchored
 from outflank.othello.champion.last_squares import NO_SCORE, last_few, odd_quadrants
 from outflank.othello.champion.moves import (
+    BESIDE_CORNERS,
     after,
     breadth,
     describe,
@@ -21,7 +22,7 @@ from outflank.othello.champion.moves import (
 )
 from outflank.othello.champion.network import DISC
 from outflank.othello.champion.worker import Frame, Worker
-from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves
+from outflank.othello.rules import CORNERS, EMPTY, ONE, bit, final_score, legal_moves
 
 _SLOTS = 1
 
@@ -55,14 +56,22 @@ def _order_by_estimate(
 
 @inline
 def _order_by_mobility(worker: Worker, frame: Frame, own: U64, other: U64, count: int) -> None:
-    odd = odd_quadrants(~(own | other))
+    empty = ~(own | other)
+    odd = odd_quadrants(empty)
+    row = (empty << 1) & uint64(0xFEFE_FEFE_FEFE_FEFE) | (empty >> 1) & uint64(0x7F7F_7F7F_7F7F_7F7F)
+    frontier = row | (row | empty) << 8 | (row | empty) >> 8
     worker.nodes += count
     for index in range(count):
         square = square_at(frame, index)
-        priority = worker.tune[7] * int64(odd >> square & ONE) + worker.tune[8] * int64(
-            CORNERS >> square & ONE
-        )
-        set_priority(frame, index, priority - 16 * breadth(pointer(frame.replies, square)[0]))
+        turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
+        priority = worker.tune[7] * int64(odd >> square & ONE) + worker.tune[8] * int64(CORNERS >> square & ONE)
+        priority -= worker.tune[27] * int64(BESIDE_CORNERS >> square & ONE)
+        priority -= worker.tune[28] * int64(frontier >> square & ONE)
+        priority -= worker.tune[29] * popcount(turned & frontier)
+        priority += worker.tune[30] * popcount(turned)
+        priority -= worker.tune[31] * popcount(replies & CORNERS) + 32 * popcount(replies) + worker.tune[32] * popcount(replies & (odd ^ odd_quadrants(bit(square))))
+        priority += worker.tune[33] * popcount(turned & uint64(0xFF81_8181_8181_81FF))
+        set_priority(frame, index, priority)
 
 
 @kernel
@@ -95,7 +104,7 @@ def near_end(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empti
     # 2. Order the moves.
     if empties >= worker.tune[1] and count > 1:
         _order_by_estimate(worker, frame, own, other, alpha, count)
-    else:
+    elif count > 1:
         _order_by_mobility(worker, frame, own, other, count)
 
     # 3. Try them until one is good enough.

@@ -43,7 +43,7 @@ class Worker(Struct):
     root_square: int
     """The root's best move so far, which an unfinished search may have improved on."""
     root_score: int
-    tune: Annotated[I64s, 32]
+    tune: Annotated[I64s, 40]
 
     team: U64
     team_size: int
