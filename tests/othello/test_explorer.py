@@ -50,7 +50,7 @@ def test_counts_and_results_match_a_walk_through_every_game():
     halves = Collection.of(records[:50]), Collection.of(records[50:])
 
     assert any(board.legal_moves == (PASS,) for board in asked)
-    for board in [*asked, games[0]]:
+    for board in [*asked, *games[:25]]:
         found, seen = explore(board, halves), walked[min(images(board))]
         assert found.total.games == len(seen)
         assert sum(tally.games for tally in found.moves) == sum(key is not None for key, _ in seen)

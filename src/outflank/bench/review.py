@@ -33,7 +33,7 @@ def run(settings: Settings) -> Iterator[Figure]:
     yield Figure("Review a tournament game, slowest", max(times), "s")
 
     collection = Collection.of(islice(cycle(games), EXPLORED_GAMES))
-    positions = [board.at(ply) for board in boards[:2] for ply in range(len(board.moves))]
+    positions = [board.at(ply) for board in boards[:2] for ply in range(len(board.moves) + 1)]
     times = [1000 * best_time(partial(explore, board, [collection]), 2) for board in positions]
     yield Figure(f"Look up a position in {EXPLORED_GAMES:,} games, mean", mean(times), "ms")
     yield Figure(f"Look up a position in {EXPLORED_GAMES:,} games, slowest", max(times), "ms")

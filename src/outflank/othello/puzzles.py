@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
-from outflank.othello.notation import BLACK, PASS, WHITE, Color, Move
+from outflank.othello.notation import BLACK, WHITE, Color, Move
 from outflank.othello.openings import random_opening
 from outflank.othello.review import SOLVE
 from outflank.othello.roster import OthelloPlayer, player
 
 FEWEST_EMPTIES, USUAL_EMPTIES, MOST_EMPTIES = 4, 10, 20
 
-_PLAYING_DEPTHS = 1, 2, 3
+_PLAYING_DEPTHS = 2, 3, 4
+_WIDEST_WIN = 16
+"""A wider win is seldom the only one, so it is not worth scoring the other moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +68,17 @@ def generate(
     solver, rng = solver or _solver(), random.Random(seed)
     while not (control and control.cancelled):
         board = random_opening(rng.getrandbits(63))
-        while board.legal_moves and (board.empties > empties or board.legal_moves == (PASS,)):
+        while board.legal_moves and board.empties > empties + 1:
             board.push(solver.choose(board, Limit(depth=rng.choice(_PLAYING_DEPTHS))).move)
-        if len(board.legal_moves) > 2 and (puzzle := as_puzzle(board, solver, control)):
-            yield puzzle
+        # Any last move will do, and the poorer ones are what leave a win to be found.
+        for move in rng.sample(board.legal_moves, len(board.legal_moves)):
+            board.push(move)
+            if board.empties == empties and len(board.legal_moves) > 2:
+                margin = solver.choose(board, SOLVE, control).score or 0
+                if 0 < margin <= _WIDEST_WIN and (puzzle := as_puzzle(board, solver, control)):
+                    yield puzzle
+                    break
+            board.pop()
 
 
 def from_mistakes(

@@ -5,12 +5,13 @@ import struct
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from outflank.core.errors import BadInput
 from outflank.othello import PASS, WHITE, Board, formats
 from outflank.othello.formats import Record
+from tests.damage import records_of_damaged
 from tests.othello import oracle
 
 WIPEOUT = "f5d6c5f6e7f4g5e6e3"
@@ -176,11 +177,11 @@ def test_random_games_round_trip_from_any_start(format):
     assert again == records
 
 
-AWKWARD = st.sampled_from([*'[]\\";()%{} \n', "%5D", "%25", "(;GM[2]", '[Black "', ";)", "\x1b[2J"])
+AWKWARD = [*'[]\\";()%{} \n', "%5D", "%25", "(;GM[2]", '[Black "', ";)", "\x1b[2J"]
 
 
 @pytest.mark.parametrize("format", WITH_NAMES)
-@given(name=st.lists(AWKWARD | st.text(max_size=3), max_size=8).map("".join))
+@given(name=st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=8).map("".join))
 def test_any_name_survives_and_no_control_character_is_written(format, name):
     game = Record.from_board(Board("f5d6"), black=name, white="w", event=name)
     written = formats.dumps([game, game], format)
@@ -252,18 +253,10 @@ def test_input_is_a_file_standard_input_or_typed(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("format", formats.CATALOGUE.formats)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_a_damaged_file_gives_legal_games_or_a_clear_error(format, data):
+def test_a_damaged_file_gives_legal_games_or_a_clear_error(format):
     games = [Record.from_board(Board(MUST_PASS + "c5"), black="a", score=2), one(WIPEOUT)]
-    raw = bytearray(formats.dumps(games, format, warn=lambda _: None))
-    for _ in range(data.draw(st.integers(1, 4))):
-        at, length = data.draw(st.integers(0, len(raw))), data.draw(st.integers(0, 3))
-        raw[at : at + length] = data.draw(st.binary(max_size=2) | AWKWARD.map(str.encode))
+    sound = formats.dumps(games, format, warn=lambda _: None)
 
-    try:
-        records = list(formats.parse(bytes(raw), warn=lambda _: None))
-    except BadInput as error:
-        assert re.fullmatch(r"input: [^\x00-\x1f]+", str(error))  # noqa: PT017
-    else:
-        assert all(record.board().moves == record.moves for record in records)
+    records = list(records_of_damaged(formats, sound, AWKWARD))
+    assert records
+    assert all(record.board().moves == record.moves for record in records)

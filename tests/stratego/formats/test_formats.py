@@ -4,12 +4,13 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from outflank.core.errors import BadInput
 from outflank.stratego import BLUE, RED, Battle, Game, Move, Rank, Setup, formats
 from outflank.stratego.formats import Record, ucc_notation
+from tests.damage import records_of_damaged
 
 ARMY = "FB........3..........S9.....M.2........2"
 ROWS = "\r\n".join(ARMY[at : at + 10] for at in range(0, 40, 10))
@@ -94,11 +95,11 @@ def test_random_games_round_trip(format):
         assert [r.outcome and [r.outcome.winner] for r in again] == winners
 
 
-AWKWARD = st.sampled_from([*'<>&"% \n\r\ufeff', "%0A", " RED SETUP", "1 RED: ", "</game>", "\x1b"])
+AWKWARD = [*'<>&"% \n\r\ufeff', "%0A", " RED SETUP", "1 RED: ", "</game>", "\x1b"]
 
 
 @pytest.mark.parametrize("format", ["gravon", "ucc"])
-@given(name=st.lists(AWKWARD | st.text(max_size=3), max_size=6).map("".join))
+@given(name=st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=6).map("".join))
 def test_any_name_survives_and_no_control_character_is_written(format, name):
     game = one(LINE).game()
     game.resign(RED)
@@ -143,17 +144,8 @@ def test_xml_follows_its_declared_encoding_and_never_expands_entities():
 
 
 @pytest.mark.parametrize("format", formats.CATALOGUE.formats)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_a_damaged_file_gives_legal_games_or_a_clear_error(format, data):
-    raw = bytearray(formats.dumps([one(LINE)] * 2, format))
-    for _ in range(data.draw(st.integers(1, 3))):
-        at, length = data.draw(st.integers(0, len(raw))), data.draw(st.integers(0, 3))
-        raw[at : at + length] = data.draw(st.binary(max_size=2) | AWKWARD.map(str.encode))
+def test_a_damaged_file_gives_legal_games_or_a_clear_error(format):
+    records = list(records_of_damaged(formats, formats.dumps([one(LINE)] * 2, format), AWKWARD))
 
-    try:
-        records = list(formats.parse(bytes(raw), warn=lambda _: None))
-    except BadInput as error:
-        assert re.fullmatch(r"input: [^\x00-\x1f]+", str(error))  # noqa: PT017
-    else:
-        assert all(len(r.setups) == 1 or r.game().moves == r.moves for r in records)
+    assert records
+    assert all(len(each.setups) == 1 or each.game().moves == each.moves for each in records)

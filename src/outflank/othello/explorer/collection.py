@@ -1,4 +1,4 @@
-"""Many games packed into arrays, at a hundred bytes each."""
+"""Many games packed into arrays, at 122 bytes each."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput, OutflankError
 from outflank.core.files import replacing
-from outflank.othello.explorer.scan import NO_MOVE, NO_RESULT, ROW
+from outflank.othello.explorer.scan import NO_MOVE, NO_RESULT, ROW, Checkpoint, fill_checkpoints
 from outflank.othello.formats import Record, Start
 from outflank.othello.notation import BLACK, Color
 
@@ -24,7 +24,7 @@ _ARRAYS = "starts", "squares", "scores", "details"
 _PADDING = bytes([NO_MOVE])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Collection:
     """Games to explore. `Collection.of` makes one from any records."""
 
@@ -37,6 +37,10 @@ class Collection:
     details: NDArray[np.int32]
     """The first mover, then the places in `words` of Black, White, the event and the date."""
     words: list[str]
+
+    def __post_init__(self) -> None:
+        self.checkpoints: Any = Checkpoint.array(len(self))
+        fill_checkpoints(self.starts, self.squares, self.checkpoints)
 
     @classmethod
     def of(cls, records: Iterable[Record], name: str = "") -> Self:

@@ -66,7 +66,9 @@ def explore(board: Board, collections: Iterable[Collection]) -> Findings:
     query = _query(*board.bitboards[:: -1 if must_pass else 1])
     found: list[tuple[Collection, int]] = []
     for collection in collections:
-        count = scan(collection.starts, collection.squares, collection.scores, query)
+        count = scan(
+            collection.starts, collection.squares, collection.checkpoints, collection.scores, query
+        )
         found += ((collection, game) for game in sorted(query.examples[:count].tolist()))
 
     total = query.tallies.sum(axis=(0, 1))

@@ -1,7 +1,8 @@
 """The kernel that finds the games which pass through a position.
 
 It needs no index. A game can reach the position only by filling exactly its occupied squares, and
-a table look-up for each move rules out nearly every game long before that. The rest are replayed.
+a table look-up for each move rules out nearly every game long before that. The rest are replayed:
+from a checkpoint near the end, where so few squares are empty that they rule out little.
 """
 
 from typing import Annotated
@@ -16,6 +17,7 @@ NO_MOVE = PASS_SQUARE
 ROW = MAX_MOVES + 1
 NO_RESULT = 127
 EXAMPLES = 6
+_LATE = 54
 WINS, DRAWS, LOSSES, UNDECIDED, MARGIN = range(5)
 
 
@@ -29,12 +31,23 @@ class Query(Struct):
     examples: Annotated[I64s, EXAMPLES]  # the last games found, in a ring
 
 
+class Checkpoint(Struct):
+    """A game after `_LATE` discs, if it got so far."""
+
+    own: U64
+    other: U64
+    sign: int
+
+
+_Starts = Annotated[U64s, "games", 2]
+_Squares = Annotated[U8s, "games", ROW]
+
+
 @inline
-def _replay(own: U64, other: U64, squares: U8s, count: int) -> tuple[U64, U64, int]:
-    """Return the position after `count` discs and any pass, and 1 or -1 for whose turn it is."""
-    sign = 1
-    for index in range(count):
-        square = int64(squares[index])
+def _replay(own: U64, other: U64, sign: int, squares: U8s) -> tuple[U64, U64, int]:
+    """Play squares and any passes. `sign` is 1 on the first mover's turn, and else -1."""
+    for written in squares:
+        square = int64(written)
         turned = flips(own, other, square)
         if turned == EMPTY:
             own, other, sign = other, own, -sign
@@ -46,11 +59,17 @@ def _replay(own: U64, other: U64, squares: U8s, count: int) -> tuple[U64, U64, i
 
 
 @kernel
+def fill_checkpoints(starts: _Starts, squares: _Squares, checkpoints: list[Checkpoint]) -> None:
+    """Replay the games that are long enough to have one."""
+    for game in range(len(checkpoints)):
+        if squares[game, _LATE - 1] != NO_MOVE:
+            late, moves = checkpoints[game], squares[game][:_LATE]
+            late.own, late.other, late.sign = _replay(starts[game, 0], starts[game, 1], 1, moves)
+
+
+@kernel
 def scan(
-    starts: Annotated[U64s, "games", 2],
-    squares: Annotated[U8s, "games", ROW],
-    scores: I8s,
-    query: Query,
+    starts: _Starts, squares: _Squares, checkpoints: list[Checkpoint], scores: I8s, query: Query
 ) -> int:
     """Add the games that reach the position to the tallies, and count them.
 
@@ -67,7 +86,11 @@ def scan(
             index += 1
         if not alive:
             continue
-        own, other, sign = _replay(starts[game, 0], starts[game, 1], squares[game], count)
+        late, moves = checkpoints[game], squares[game][:count]
+        if count >= _LATE:
+            own, other, sign = _replay(late.own, late.other, late.sign, moves[_LATE:])
+        else:
+            own, other, sign = _replay(starts[game, 0], starts[game, 1], 1, moves)
         for image in range(8):
             if over and (query.own[image], query.other[image]) == (other, own):
                 own, other, sign = other, own, -sign
