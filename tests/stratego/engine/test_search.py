@@ -70,3 +70,9 @@ def test_a_search_leaves_its_world_as_it_found_it(seed):
     root.deepen(1, 40, 5000, np.zeros(1, np.int64), None)
     assert root.tree.stopped
     assert root.world.tobytes() == before
+
+
+def test_a_scout_is_seen_lining_up_on_an_open_flag():
+    game = study("Fa1 2a4 Mb1", "Fj10 9h10 Ba7")
+    game.extend(["a4-e4", "h10-h9", "b1-b2", "h9-h8"])
+    assert str(best(with_blue_shown(game), 3).move) == "e4-j4"

@@ -14,9 +14,9 @@ def train_stratego(
     out: Annotated[
         Path, typer.Option(file_okay=False, help="The run's folder. A run there is resumed.")
     ] = Path("stratego-training"),
-    cycles: Annotated[int, typer.Option(min=1, max=100, help="Leagues, each then tuning.")] = 2,
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games a league.")] = 500,
-    trials: Annotated[int, typer.Option(min=0, max=1_000_000, help="Game pairs a tuning.")] = 700,
+    cycles: Annotated[int, typer.Option(min=1, max=100, help="Leagues, each then tuning.")] = 1,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games a league.")] = 700,
+    trials: Annotated[int, typer.Option(min=0, max=1_000_000, help="Game pairs a tuning.")] = 1000,
     nodes: Annotated[int, typer.Option(min=1, max=10**8, help="Positions a move.")] = 500,
     setups: Annotated[
         Path | None, typer.Option(help="Human setups, half of which join the leagues.")

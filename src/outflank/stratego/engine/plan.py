@@ -30,6 +30,7 @@ from outflank.stratego.rules import (
 _PATIENCE = 200  # moves without a battle, where the rules set no lower limit
 _CROWDED = 0.7  # what is left of a prospect that lies behind one of our own pieces
 _OFFICER = 7
+_WITHIN_REACH = 5
 
 
 class Plan(Struct):
@@ -146,7 +147,20 @@ def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
 
 
 @kernel
-def _reward(plan: Plan, guard: Guard, world: World, terms: Terms, code: int) -> float:
+def _exposure(world: World, clash: Clash, piece: int, square: int, moved: int) -> float:
+    """Return what a piece on `square` would stand to lose to the shown enemies near it."""
+    status, exposure = world.status[piece], 0.0
+    world.status[piece] |= moved
+    for enemy in range(40 - 40 * world.side, 80 - 40 * world.side):
+        if world.status[enemy] & SHOWN and APART[square, world.square[enemy]] <= _WITHIN_REACH:
+            loss = max(0.0, foresee(world, clash, enemy, piece, False, False))
+            exposure += loss * (1 - APART[square, world.square[enemy]] / (_WITHIN_REACH + 1)) ** 2
+    world.status[piece] = status
+    return exposure
+
+
+@kernel
+def _reward(plan: Plan, guard: Guard, clash: Clash, world: World, terms: Terms, code: int) -> float:
     source, target = ends_of(code)
     piece = world.board[source]
     own = piece % 40
@@ -156,6 +170,10 @@ def _reward(plan: Plan, guard: Guard, world: World, terms: Terms, code: int) -> 
     progress = terms.pull * (plan.prospect[own, target] - plan.prospect[own, source])
     progress += terms.make_way * terms.fade * plan.in_the_way[own]
     progress += safety_gained(guard, world, terms, piece, target)
+    escape = _exposure(world, clash, piece, source, 0) - _exposure(
+        world, clash, piece, target, MOVED
+    )
+    progress += terms.fear * escape
     if APART[source, target] > 1 and not world.status[piece] & SHOWN:
         reward -= world.secret[piece, SCOUT]
     # Going over old ground has not worked, and only a side that is losing is content with that.
@@ -192,4 +210,4 @@ def reward_moves(
             _ask_for_room(plan, world, piece)
     for index in range(len(codes)):
         whim = (scramble(seed + uint64(codes[index])) >> 54) * 1e-4  # varies equal choices
-        rewards[index] = _reward(plan, guard, world, terms, codes[index]) + whim
+        rewards[index] = _reward(plan, guard, clash, world, terms, codes[index]) + whim

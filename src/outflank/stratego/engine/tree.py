@@ -10,7 +10,17 @@ from outflank.native.intrinsics import lowest_bit
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, F64s, I32s, Struct, uint64
 from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, foresee
-from outflank.stratego.rules import LAKES, MOST_MOVES, NEXT, NOBODY, SCOUT, shuttles, side_of
+from outflank.stratego.rules import (
+    FLAG,
+    LAKES,
+    MOST_MOVES,
+    NEXT,
+    NOBODY,
+    SCOUT,
+    SPY,
+    shuttles,
+    side_of,
+)
 
 WAIT = 0
 MOST_PLIES = 48
@@ -90,21 +100,43 @@ def _add_attack(
 
 
 @inline
-def _add_runs(tree: Tree, world: World, ply: int, side: int, least: float) -> None:
+def _runner(world: World, side: int, target: int, way: int) -> int:
+    """Return the square from which a Scout of `side` could run to `target` against `way`."""
+    source = NEXT[target, way]
+    while source != NOBODY and world.board[source] == NOBODY:
+        source = NEXT[source, way]
+    if source == NOBODY or source == NEXT[target, way]:
+        return NOBODY
+    piece = world.board[source]
+    return source if side_of(piece) == side and world.status[piece] >> SCOUT & 1 else NOBODY
+
+
+@kernel
+def _add_aims(tree: Tree, world: World, ply: int, side: int, flag: int, way: int) -> None:
+    """List the runs that would bring a Scout onto an open line to the enemy's Flag."""
+    target = NEXT[flag, way]
+    while target != NOBODY and world.board[target] == NOBODY:
+        for across in (way ^ 1, way ^ 2):
+            source = _runner(world, side, target, across)
+            if source != NOBODY and _allowed(tree, ply, source, target):
+                _add(tree.frames[ply], 128 * source + target, _WAIT_NEXT / 2)
+        target = NEXT[target, way]
+
+
+@inline
+def _add_runs(tree: Tree, world: World, ply: int, side: int, aims: bool, least: float) -> None:
     """List the attacks from afar that Scouts may have on the enemy's Flag and Spy."""
-    for kind in range(2):
-        prize = world.prizes[1 - side, kind]
+    for rank in (FLAG, SPY):
+        prize = world.prizes[1 - side, rank]
         if prize == NOBODY or world.square[prize] == NOBODY:
             continue
         target = world.square[prize]
         for way in range(4):
-            source = NEXT[target, way]
-            while source != NOBODY and world.board[source] == NOBODY:
-                source = NEXT[source, way]
-            if source != NOBODY and source != NEXT[target, way]:
-                piece = world.board[source]
-                if side_of(piece) == side and world.status[piece] >> SCOUT & 1:
-                    _add_attack(tree, world, ply, source, target, True, least)
+            source = _runner(world, side, target, way)
+            if source != NOBODY:
+                _add_attack(tree, world, ply, source, target, True, least)
+            if aims and rank == FLAG:
+                _add_aims(tree, world, ply, side, target, way)
 
 
 @kernel
@@ -137,7 +169,7 @@ def list_fights(tree: Tree, world: World, ply: int, reach: int, least: float) ->
                     close = inner[half] & BIT[source] or inner[target // 50] & BIT[target]
                     if close and _allowed(tree, ply, source, target):
                         _add(frame, 128 * source + target, tree.merit[piece, way])
-    _add_runs(tree, world, ply, side, least)
+    _add_runs(tree, world, ply, side, reach > 1, least)
 
 
 @inline

@@ -29,7 +29,7 @@ STARTING_TERMS: Mapping[str, float] = {
     "own_secret": 0.2,  # a hidden rank of ours, as a part of the piece's worth
     "enemy_secret": 0.25,  # one of the enemy's
     "curiosity": 15,  # learning any enemy rank
-    "daring": 0.7,  # the chance that the enemy makes a blind attack that looks good to it
+    "daring": 0.9,  # the chance that the enemy makes a blind attack that looks good to it
     "rashness": 0.2,  # the chance that it makes any
     "dread": 2.0,  # the extra cost of walking into a Bomb, which would have waited
     "caution": 0.35,  # the extra cost of losing any other blind attack
@@ -38,6 +38,7 @@ STARTING_TERMS: Mapping[str, float] = {
     "fade": 0.1,  # what a prospect loses with each step
     "prey": 0.6,  # what is left of one whose object can run away
     "wariness": 0.5,  # the weight of risks along the way
+    "fear": 0.1,  # the cost of standing near a shown piece that would attack
     "bluff": 0.3,  # the pull on a hidden piece of an enemy that must fear it
     "company": 20,  # the pull of the General on the Spy, and of an advanced Miner on officers
     "make_way": 0.4,  # stepping aside for a piece with prospects
@@ -45,7 +46,7 @@ STARTING_TERMS: Mapping[str, float] = {
     "bounty": 0.5,  # the part of that which its capture earns
     "urgency": 0.22,  # what an intruder's threat loses with each step that it has to go
     "lateness": 0.5,  # what a defender loses with each step that it would be late
-    "stillness": 1.0,  # the cost of showing that a piece can move
+    "stillness": 2.0,  # the cost of showing that a piece can move
     "tedium": 0.5,  # the cost of returning to a square
     "impatience": 300,  # what a battle is worth on the brink of a draw
 }

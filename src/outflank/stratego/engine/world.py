@@ -56,6 +56,7 @@ class Terms(Struct):
     fade: float
     prey: float
     wariness: float
+    fear: float
     bluff: float
     company: float
     make_way: float

@@ -114,15 +114,14 @@ def _value_piece(world: World, belief: Belief, prices: Prices, terms: Terms, pie
 
 @inline
 def _temptation(belief: Belief, prices: Prices, piece: int, moved: int, attacker: int) -> float:
-    """Return what the enemy, from public odds, expects to gain by attacking one of our pieces."""
+    """Return how good attacking our piece looks to the enemy, by public odds, from 0 to 1."""
     side = side_of(piece)
-    gain, total = 0.0, 1e-9
+    won = lost = 1.0
     for rank in range(moved, 12 - moved):
-        odds = belief.odds[piece, rank]
         stakes = prices.of[1 - side, attacker], prices.of[side, rank]
-        gain += odds * spoils(fight(attacker, rank), *stakes)
-        total += odds
-    return gain / total
+        gain = belief.odds[piece, rank] * spoils(fight(attacker, rank), *stakes)
+        won, lost = won + max(gain, 0.0), lost + max(-gain, 0.0)
+    return won / (won + lost)
 
 
 @kernel
@@ -133,9 +132,8 @@ def _set_daring(
     for moved in range(2):
         for rank in range(SPY, BOMB):
             if secretive:
-                gain = _temptation(belief, prices, piece, moved, rank)
-                eager = gain / (abs(gain) + 0.2 * prices.of[1 - world.side, rank] + 1)
-                daring = min(1.0, terms.rashness + terms.daring * (1 + eager) / 2)
+                temptation = _temptation(belief, prices, piece, moved, rank)
+                daring = min(1.0, terms.rashness + terms.daring * temptation**2)
             else:
                 daring = 1.0 * (fight(rank, rank_of(world, piece)) != DEFENDER_WINS)
             world.daring[piece % 40, moved, rank] = daring

@@ -27,11 +27,11 @@ BATCH = 50
 class Course:
     """What a run does. The same course gives the same weights, on any number of processes."""
 
-    cycles: int = 2
+    cycles: int = 1
     """Each plays a league, fits the belief to it, and then tunes."""
-    games: int = 500
+    games: int = 700
     """In each league."""
-    trials: int = 700
+    trials: int = 1000
     """In each tuning; a trial is two games."""
     nodes: int = 500
     """For each move."""
