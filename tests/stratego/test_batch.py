@@ -58,6 +58,8 @@ def test_a_batch_shows_just_what_each_movers_view_does(army):
 def test_actions_are_numbered_from_the_movers_seat():
     assert action_of("a4-a5", RED) == action_of("j7-j6", BLUE) == 20 * 30 + 10 + 4
     assert move_of(20 * 30 + 9, RED) == Move.parse("a4-j4")
+    with pytest.raises(IllegalMove, match="a4-b5 is not along a row or a file"):
+        action_of("a4-b5", RED)
 
 
 def test_the_same_seed_deals_the_same_armies():

@@ -1,24 +1,25 @@
 """Reading and writing game files, and stepping batches of games."""
 
 import random
+import subprocess
+import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from outflank.bench import Figure, Settings, best_time
-
-if TYPE_CHECKING:
-    from outflank.othello.formats import Record
 
 GAMES, STEPS = 4096, 200
 
 
 def run(settings: Settings) -> Iterator[Figure]:
     yield from _batches()
+    yield from _one_move()
+    yield from _stratego_files()
     if archive := sorted((settings.data / "othello/wthor").glob("WTH_*.wtb")):
         yield from _othello_files(archive)
 
@@ -77,13 +78,33 @@ def _othello_files(archive: list[Path]) -> Iterator[Figure]:
         path = Path(folder, "games")
         formats.write(islice(cycle(games), 10 * len(games)), path, "wthor", warn=lambda _: None)
         yield Figure("The same, ten times as large", best_time(lambda: read(path), 1), "s")
-        sample = games[::25]
-        for name in ("transcript", "pgn", "ggf", "sgf"):
-            yield Figure(f"Write {name}", len(sample) / _writing(sample, path, name), "games/s")
-            yield Figure(f"Read {name}", len(sample) / best_time(lambda: read(path), 1), "games/s")
+    sample = games[::25]
+    for name in ("transcript", "pgn", "ggf", "sgf"):
+        yield from _round_trip(formats, sample, name, len(sample), "games/s")
 
 
-def _writing(games: list["Record"], path: Path, format: str) -> float:
-    from outflank.othello import formats
+def _stratego_files() -> Iterator[Figure]:
+    from outflank.stratego import formats
+    from outflank.stratego.batch import Batch
 
-    return best_time(lambda: formats.write(games, path, format), 1)
+    batch = Batch(100, seed=1)
+    for _ in range(400):
+        batch.step(batch.random_actions())
+    games = [formats.Record.from_game(batch.game(index)) for index in range(len(batch))]
+    moves = sum(len(game.codes) for game in games)
+    for name in ("line", "gravon", "ucc"):
+        yield from _round_trip(formats, games, name, moves, "moves/s")
+
+
+def _round_trip(
+    formats: Any, games: list[Any], name: str, size: int, unit: str
+) -> Iterator[Figure]:
+    content = formats.dumps(games, name)
+    yield Figure(f"Read {name}", size / best_time(lambda: deque(formats.parse(content), 0)), unit)
+    yield Figure(f"Write {name}", size / best_time(lambda: formats.dumps(games, name)), unit)
+
+
+def _one_move() -> Iterator[Figure]:
+    command = [sys.executable, "-m", "outflank", "convert", "f5", "--to", "pgn"]
+    seconds = best_time(lambda: subprocess.run(command, capture_output=True, check=True))
+    yield Figure("Convert a game of one move, as a command", seconds, "s")

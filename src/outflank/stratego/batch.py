@@ -38,6 +38,19 @@ _Armies = Annotated[I8s, "setups", 40]
 _Planes = Annotated[I8s, PLANES, 100]
 
 
+def _number_moves() -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """Return, for each side, the move code of every action and the action of every move code."""
+    source, line = np.divmod(np.arange(ACTIONS), 20)
+    target = np.where(line < 10, source - source % 10 + line, 10 * (line - 10) + source % 10)
+    codes = np.array([128 * source + target, 128 * (99 - source) + 99 - target], np.int16)
+    actions = np.full((2, 128 * 100), NOBODY, np.int16)
+    np.put_along_axis(actions, codes, np.arange(ACTIONS), axis=1)
+    return codes, actions
+
+
+_CODE_OF, _ACTION_OF = _number_moves()
+
+
 class _Choices(Struct):
     """The legal actions of one game, and which two of the batch's setups it began with."""
 
@@ -136,15 +149,17 @@ class Batch:
 
 
 def action_of(move: Move | str, side: Side) -> int:
-    """Return the action with which `side` makes a move along a row or a file."""
-    return _action(Move.parse(move).code, side)
+    """Return the action with which `side` makes a move."""
+    if (action := int(_ACTION_OF[Side.parse(side), Move.parse(move).code])) == NOBODY:
+        raise IllegalMove(f"{move} is not along a row or a file")
+    return action
 
 
 def move_of(action: int, side: Side) -> Move:
     """Return the move that an action of `side` stands for."""
     if not 0 <= action < ACTIONS:
         raise IllegalMove(f"an action is 0 to {ACTIONS - 1}, got {action}")
-    return decode(_code(action, side))
+    return decode(int(_CODE_OF[Side.parse(side), action]))
 
 
 def observe(view: View) -> NDArray[np.int8]:
@@ -157,20 +172,6 @@ def observe(view: View) -> NDArray[np.int8]:
 @inline
 def _seen_by(side: int, square: int) -> int:
     return 99 - square if side else square
-
-
-@brief_kernel
-def _action(code: int, side: int) -> int:
-    source, target = kernels.ends_of(code)
-    source, target = _seen_by(side, source), _seen_by(side, target)
-    return 20 * source + (target % 10 if abs(source - target) < 10 else 10 + target // 10)
-
-
-@brief_kernel
-def _code(action: int, side: int) -> int:
-    source, line = divmod(action, 20)
-    target = source - source % 10 + line if line < 10 else 10 * (line - 10) + source % 10
-    return 128 * _seen_by(side, source) + _seen_by(side, target)
 
 
 @kernel
@@ -203,7 +204,7 @@ def _prepare(
         state.hidden = NOBODY
         choice.total = total or kernels.list_moves(state, log, side, codes)
         for index in range(choice.total):
-            choice.actions[index] = _action(codes[index], side)
+            choice.actions[index] = _ACTION_OF[side, codes[index]]
 
 
 @inline
@@ -230,7 +231,7 @@ def _step(
     for at in range(len(states)):
         state = states[at]
         side = state.ply & 1
-        kernels.play(state, logs[at], _code(actions[at], side))
+        kernels.play(state, logs[at], _CODE_OF[side, actions[at]])
         done[at] = state.ending != PLAYING
         rewards[at] = 0 if state.winner == NOBODY else 1 if state.winner == side else -1
     return -1
