@@ -98,3 +98,8 @@ def wait_until_idle(server):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def hurry(page):
+    """Cut short the pauses that let a person follow the moves."""
+    page.add_init_script("{ const later = setTimeout; setTimeout = (work) => later(work, 5); }")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank import othello
-from tests.web.harness import Server, button, square, wait_until_busy, wait_until_idle
+from tests.web.harness import Server, button, hurry, square, wait_until_busy, wait_until_idle
 from tests.web.positions import BLACK_MUST_PASS, WHITE_NEVER_MOVES
 
 pytestmark = pytest.mark.browser
@@ -33,7 +33,7 @@ def status(page):
 
 
 def test_a_whole_game_against_a_bot(page, api):
-    page.clock.install()  # so that the pauses between moves can be skipped
+    hurry(page)
     page.goto("/")
     page.get_by_role("link", name="Play Othello").click()
     button(page, "New game").click()
@@ -42,10 +42,8 @@ def test_a_whole_game_against_a_bot(page, api):
     button(page, "Start the game").click()
     expect(page.locator(".player").first).to_contain_text("Greedy")
 
-    while not page.locator(".result").count():
-        if page.locator(".legal").count():
-            page.locator(".legal").first.click(force=True)
-        page.clock.fast_forward(2000)
+    while page.wait_for_selector(".legal, .result").get_attribute("data-square"):
+        page.locator(".legal").first.click(force=True)
 
     saved = api.ok(f"games/{page.url.rpartition('/')[2]}")["board"]
     board = othello.Board("".join(entry["move"] for entry in saved["moves"]))
@@ -127,6 +125,8 @@ def test_compare_marks_each_algorithms_move(page):
         expect(square(page, move)).to_have_accessible_name(re.compile(f"chosen by.*{title}"))
         assert int(positions.replace(",", "")) > 0
         assert time.endswith("s")
+    page.get_by_text("Positions against depth").click()
+    expect(page.locator(".comparison figure svg")).to_be_visible()
     page.locator(".legal").first.click()
     expect(page.locator(".comparison")).to_be_hidden()
 
@@ -212,7 +212,7 @@ def test_two_people_start_from_a_position_once_it_is_sound(page):
     start(page, vs="greedy")
     button(page, "New game").click()
     page.get_by_label("Two people").check()
-    page.get_by_label("A position").check()
+    page.get_by_role("radio", name="Position").check()
     page.get_by_role("textbox").fill("f5 a1")
     button(page, "Start the game").click()
     expect(page.get_by_role("alert")).to_have_text("Move 2: a1 outflanks nothing for White.")

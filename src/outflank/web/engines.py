@@ -17,9 +17,8 @@ CEILINGS = {"threads": core_count(), "memory": 256}
 
 
 def analyst(game: str) -> str:
-    """Name the player that gives hints: the one that is slow to compile, being the strongest."""
-    players = [kind for kind in roster(game).classes().values() if not kind.outside]
-    return max(reversed(players), key=lambda kind: kind.slow_to_compile).name
+    """Name the player that gives a game's hints and analysis."""
+    return roster(game).analyst
 
 
 def parse_spec(game: str, spec: str) -> tuple[type[Player[Any, Any]], dict[str, Any]]:

@@ -116,11 +116,7 @@ class Sitting:
 
     def seek(self, ply: int) -> None:
         """Undo or redo moves, until `ply` of them are on the board."""
-        if not self.table.can_undo:
-            raise BadInput(f"a move in {self.saved.game.title()} cannot be taken back")
-        while self.saved.moves[ply : ply + 1] == ("pass",):
-            ply += 1
-        target = self.at(ply)
+        target = self.at(self.table.seek(self.saved, ply))
         self.saved, self.game = self._store.save(target.saved), target.game
 
     def reseat(self, choices: Sequence[SeatChoice]) -> None:

@@ -15,7 +15,6 @@ from subprocess import DEVNULL, PIPE
 from typing import Any, NamedTuple
 
 from outflank.core.game import GAMES, roster
-from outflank.core.player import Player
 
 RULES = "rules"
 COMPILING, FINISHED = b"c", b"."
@@ -40,12 +39,12 @@ def steps(game: str) -> list[Step]:
     players.sort(key=lambda kind: kind.slow_to_compile)
     return [
         Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
-        *(Step(kind.name, kind.title, partial(_warm_up, kind)) for kind in players),
+        *(Step(kind.name, kind.title, partial(_warm_up, game, kind.name)) for kind in players),
     ]
 
 
-def _warm_up(kind: type[Player[Any, Any]]) -> None:
-    with kind() as player:
+def _warm_up(game: str, name: str) -> None:
+    with roster(game).create(name, memory=1, threads=1) as player:
         player.warm_up()
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from outflank.core.errors import BadInput
 from outflank.othello import Board
-from outflank.othello.compare import CLASSIC, DEFAULT_DEPTH, MAX_DEPTH, compare
+from outflank.othello.compare import DEFAULT_DEPTH, MAX_DEPTH, PLAYERS, compare
 from outflank.othello.openings import random_opening
 from outflank.web.fields import Body, Id, PositionText, Seats, TheStore
 from outflank.web.searches import MOVES, Search, Streamed
@@ -67,7 +67,7 @@ def compare_players(request: Comparison) -> Streamed:
     board.require_moves()
 
     def work(search: Search) -> None:
-        for name in CLASSIC:
+        for name in PLAYERS:
             WARMUP.wait(GAME, name, search.check)
             for entry in compare(board, request.depth, players=[name], control=search):
                 search.send(entry.as_json())

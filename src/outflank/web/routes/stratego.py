@@ -8,9 +8,11 @@ from pydantic import Field, NonNegativeInt, StringConstraints
 
 from outflank.core.errors import BadInput
 from outflank.stratego import Game, Setup, Side
+from outflank.stratego.replay import replay
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.web.engines import analyst, create_player, parse_spec
 from outflank.web.fields import Body, Id, Seats, TheStore
+from outflank.web.searches import MOVES, Search, Streamed
 from outflank.web.sitting import Sitting, take_seats
 from outflank.web.tables import new_seed
 from outflank.web.tables.stratego import TABLE
@@ -96,6 +98,27 @@ def read(store: TheStore, game_id: Id, ply: NonNegativeInt | None = None) -> dic
                 ranks = {str(rank): float(chance) for rank, chance in chances.items()}
                 answer["ranks"][str(view[square].origin)] = ranks
     return answer
+
+
+@router.post("/games/{game_id}/bluffs")
+def bluffs(store: TheStore, game_id: Id) -> Streamed:
+    """List the moves of a finished game that a bot made because it misread a hidden piece."""
+    sitting = Sitting.open(store, game_id, kind=GAME)
+    if sitting.result is None:
+        raise BadInput("bluffs are shown once the game is over")
+    finished = TABLE.to_record(sitting.saved, sitting.game).game()
+    bots = {
+        side: spec for side, spec in _readers(sitting).items() if sitting.saved.seats[side].player
+    }
+
+    def work(search: Search) -> list[dict[str, Any]]:
+        found = []
+        for side, spec in bots.items():
+            with create_player(GAME, spec, search) as bot:
+                found += replay(finished, bot, side).bluffs
+        return [{"ply": bluff.ply, "text": bluff.text} for bluff in sorted(found)]
+
+    return Streamed(work, MOVES)
 
 
 def _readers(sitting: Sitting) -> dict[Side, str]:

@@ -5,6 +5,7 @@ import secrets
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
+from outflank.core.errors import BadInput
 from outflank.core.files import Catalogue
 from outflank.core.game import Game, roster
 from outflank.core.search import Choice
@@ -20,7 +21,6 @@ class Table(ABC, Generic[_Game]):
 
     name: str
     sides: tuple[str, str]
-    can_undo: bool
     catalogue: Catalogue[Any]
 
     def new(self, game: _Game, seats: tuple[Seat, ...], seed: int | None = None) -> SavedGame:
@@ -47,6 +47,10 @@ class Table(ABC, Generic[_Game]):
     def play(self, game: _Game, move: str) -> None:
         """Make a move, and any after it that leave no choice worth asking for."""
         game.push(move)
+
+    def seek(self, saved: SavedGame, ply: int) -> int:
+        """Return where the game comes to rest when it is taken back, or forward, to `ply`."""
+        raise BadInput(f"a move in {self.name.title()} cannot be taken back")
 
     @abstractmethod
     def result(self, game: _Game) -> Result | None:

@@ -46,7 +46,6 @@ class OthelloTable(Table[Board]):
 
     name = "othello"
     sides = "black", "white"
-    can_undo = True
     catalogue = formats.CATALOGUE
 
     def start(self, game: Board) -> str:
@@ -58,6 +57,9 @@ class OthelloTable(Table[Board]):
     def play(self, game: Board, move: str) -> None:
         game.push(move)
         pass_if_forced(game)
+
+    def seek(self, saved: SavedGame, ply: int) -> int:
+        return ply + (saved.moves[ply : ply + 1] == (PASS,))
 
     def result(self, game: Board) -> Result | None:
         if (outcome := game.outcome()) is None:

@@ -38,7 +38,6 @@ class StrategoTable(Table[Game]):
 
     name = "stratego"
     sides = "red", "blue"
-    can_undo = False
     catalogue = formats.CATALOGUE
 
     def start(self, game: Game) -> str:
@@ -114,6 +113,7 @@ TABLE = StrategoTable()
 
 
 def describe_piece(piece: Piece) -> dict[str, Any]:
+    """Return a piece in the form that the page's board draws."""
     rank = None if piece.rank is None else str(piece.rank)
     return piece._asdict() | {"side": str(piece.side), "rank": rank, "origin": str(piece.origin)}
 

@@ -1,6 +1,7 @@
 // @ts-check
 /** Several algorithms on the position at hand: what each plays, and what that cost it. */
 import { latest, search } from "../../lib/api.js";
+import { depthChart } from "../../lib/depth-chart.js";
 import { fill, h } from "../../lib/dom.js";
 import { count, duration } from "../../lib/format.js";
 import { whenChanged } from "../../lib/game/parts.js";
@@ -49,6 +50,13 @@ export function comparison(session, signal, redraw) {
     return shown;
   }
 
+  /** The chart, which runs its searches only once it is opened. @param {string} position */
+  function growth(position) {
+    const details = h("details", {}, h("summary", {}, "Positions against depth"));
+    details.addEventListener("toggle", () => details.append(depthChart(position, newSearch())), { once: true });
+    return details;
+  }
+
   const drawTable = whenChanged(current, () => {
     node.hidden = !shown;
     if (!shown) return;
@@ -66,6 +74,7 @@ export function comparison(session, signal, redraw) {
             h("td", { class: "mono" }, move),
             h("td", { class: "number cost", style: `--share: ${(100 * nodes) / most}%` }, count(nodes)),
             h("td", { class: "number" }, duration(seconds)))))),
+      !shown.running && growth(session.state.board.text),
       h("a", { class: "small", href: link("learn", { position: session.state.board.text }) }, "Watch them search this position"));
   });
 

@@ -69,11 +69,11 @@ export function openNewGame(roster) {
   }
 
   openDialog("New game of Othello",
-    segmented("Who plays", [["bot", "Against a bot"], ["people", "Two people"], ["demo", "Watch two bots"]],
+    segmented("Who plays", [["bot", "You v a bot"], ["people", "Two people"], ["demo", "Two bots"]],
       choices.mode, (mode) => ((choices.mode = mode), draw())),
     who,
     h("div", { class: "field" }, h("span", {}, "Start from"),
-      segmented("Start from", [["standard", "The four discs"], ["opening", "A random opening"], ["position", "A position"]],
+      segmented("Start from", [["standard", "Standard"], ["opening", "Random opening"], ["position", "Position"]],
         choices.start, (start) => ((choices.start = start), draw()))),
     where,
     problem,

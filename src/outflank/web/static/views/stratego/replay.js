@@ -35,17 +35,18 @@ export function replayControls(session, signal, redraw) {
 
   const available = () => session.state.board.open && (!session.demo || session.state.result !== null);
 
-  const reset = whenChanged(() => [available(), session.state.length], async () => {
-    node.hidden = !available();
+  const reset = whenChanged(() => [available(), session.state.length, session.state.result], async () => {
+    [node.hidden, earlier] = [!available(), null];
     slider.max = slider.value = String(session.state.length);
-    if (!available()) return;
+    bluffs.hidden = !session.state.result || session.state.seats.every(({ player }) => player === null);
+    if (node.hidden || bluffs.hidden) return;
     fill(bluffs, h("p", { class: "row muted small" }, h("span", { class: "spinner" }), "Looking for bluffs…"));
     /** @type {{ ply: number, text: string }[]} */
     const found = await search(`stratego/games/${session.state.id}/bluffs`, {}, { signal });
     fill(bluffs,
       h("h3", {}, found.length ? "Bluffs that worked" : "No bluff fooled the bot"),
       found.length > 0 && h("ol", { class: "bluffs" }, found.map(({ ply, text }) =>
-        h("li", {}, h("button", { class: "quiet", onclick: () => go(ply) }, h("small", {}, ply), text)))));
+        h("li", {}, h("button", { class: "quiet", onclick: () => go(ply) }, h("small", {}, ply + 1), text)))));
   });
 
   return {

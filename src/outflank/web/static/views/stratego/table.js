@@ -115,12 +115,13 @@ export function mountTable(root, state, roster, signal) {
 }
 
 /**
- * The board after a move that the server has called legal, unless it is an attack, whose result
- * only the server knows.
+ * The board after a move that the server has called legal, with nothing more to play. An attack
+ * moves nothing yet, since only the server knows its result.
  * @param {Board} board @param {string} source @param {string} target
  */
 function afterStep(board, source, target) {
-  if (!board.legal[source]?.includes(target) || target in board.pieces) return undefined;
+  if (!board.legal[source]?.includes(target)) return undefined;
+  if (target in board.pieces) return { ...board, legal: {} };
   const { [source]: piece, ...others } = board.pieces;
   const turn = { side: piece.side, source, target, number: (board.recent.at(-1)?.number ?? 0) + 1 };
   return { ...board, pieces: { ...others, [target]: { ...piece, moved: true } }, legal: {}, recent: [...board.recent, turn] };

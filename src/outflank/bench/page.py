@@ -1,0 +1,120 @@
+"""The page and its server: replies, moves, large stores, long games and memory."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from outflank.bench import Figure, Settings
+
+if TYPE_CHECKING:
+    from outflank.bench._server import Server
+
+REPLIES = 5
+STORED_GAMES = 10_000
+LONG_GAME = 1_500
+SHUFFLE = "a4-a5", "j7-j6", "b4-b5", "i7-i6", "a5-a4", "j6-j7", "b5-b4", "i6-i7"
+ARMY = "BFB3B3B34B4545B676832537S8475662M2229222"
+
+CLICK_TO_PAINT = """async () => {
+    const square = document.querySelector(".legal"), start = performance.now();
+    square.dispatchEvent(new MouseEvent("click"));
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return square.dataset.disc === "empty" ? NaN : performance.now() - start;
+}"""
+
+
+def run(settings: Settings) -> Iterator[Figure]:
+    """Time one server from outside, as the page does."""
+    import psutil
+
+    from outflank.bench._server import browser_tab, server
+
+    with server() as running:
+        running.wait_for_engines()
+        yield from _replies(running)
+        memory = psutil.Process(running.pid).memory_info().rss
+        yield Figure("server memory after those games", memory / 1e6, "MB")
+        yield from _moves(running, "a new store")
+        yield from _large_store(running)
+        yield from _moves(running, f"{STORED_GAMES:,} games stored")
+        with browser_tab(settings) as tab:
+            if tab:
+                yield _click(running, tab)
+
+
+def _replies(server: "Server") -> Iterator[Figure]:
+    """Play the usual opponent and the strongest at their default settings."""
+    from outflank.core.game import GAMES, roster
+
+    rng = Random(0)
+    for game in GAMES:
+        for player in (roster(game).opponent, roster(game).analyst):
+            state, seconds = server.start(game, None, player), list[float]()
+            while len(seconds) < REPLIES:
+                if state["turn"] == 0:
+                    state = server.command(state, "moves", move=rng.choice(_legal(state)))
+                    continue
+                start = perf_counter()
+                state = server.command(state, "reply")["state"]
+                seconds.append(perf_counter() - start)
+            yield Figure(f"{game}: slowest reply by {player}", max(seconds), "s")
+
+
+def _moves(server: "Server", store: str) -> Iterator[Figure]:
+    """Time a person's move until it is committed and acknowledged."""
+    state = server.start("othello", None, None)
+
+    def play(moves: Iterator[str]) -> None:
+        state.update(server.command(state, "moves", move=next(moves)))
+
+    yield _typical(f"othello: a move is saved, {store}", lambda: play(iter(_legal(state))))
+    for plies in (0, LONG_GAME):
+        moves = cycle(SHUFFLE)
+        line = " ".join([ARMY, ARMY, *islice(moves, plies)])
+        address = server.ask("/api/import", line.encode())["first"]
+        state = server.ask(f"/api/games/{address.removeprefix('stratego/')}")
+        name = f"stratego: move {plies + 1:,} is saved, {store}"
+        yield _typical(name, partial(play, moves))
+
+
+def _large_store(server: "Server") -> Iterator[Figure]:
+    from outflank import othello
+
+    board = othello.Board()
+    while moves := board.legal_moves:
+        board.push(moves[0])
+    start = perf_counter()
+    server.ask("/api/import", f"{board.transcript()}\n".encode() * STORED_GAMES)
+    yield Figure(f"{STORED_GAMES:,} games are imported", perf_counter() - start, "s")
+    last_page = f"/api/games?game=othello&offset={STORED_GAMES - 25}"
+    yield _typical("their last page is listed", lambda: server.ask(last_page))
+
+
+def _click(server: "Server", tab: Any) -> Figure:
+    tab.goto(f"{server.url}#/othello/{server.start('othello', None, None)['id']}")
+    times = []
+    for _ in range(15):
+        tab.wait_for_selector(".legal")
+        tab.wait_for_timeout(700)  # as a person would, let the last flips finish
+        times.append(tab.evaluate(CLICK_TO_PAINT))
+    return Figure("othello: a click is painted", median(times), "ms")
+
+
+def _typical(name: str, work: Callable[[], object]) -> Figure:
+    times = []
+    for _ in range(25):
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return Figure(name, 1000 * median(times), "ms")
+
+
+def _legal(state: Any) -> list[str]:
+    legal = state["board"]["legal"]
+    if state["game"] == "othello":
+        return list(legal)
+    return [f"{source}-{target}" for source, targets in legal.items() for target in targets]

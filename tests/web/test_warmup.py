@@ -1,0 +1,34 @@
+"""A first run, on an empty compile cache."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from outflank.core.game import GAMES, roster
+from outflank.web.warmup import RULES, steps
+from tests.processes import is_gone, wait_until
+from tests.web.harness import Api, Server
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_come_first_and_the_strongest_player_last(game):
+    names = [step.name for step in steps(game)]
+
+    assert (names[0], names[-1]) == (RULES, roster(game).analyst)
+    assert roster(game).opponent in names
+
+
+@pytest.mark.browser
+def test_the_page_shows_progress_and_plays_while_children_compile(open_page, tmp_path):
+    with Server(tmp_path / "home", env={"OUTFLANK_CACHE": str(tmp_path)}) as server:
+        page = open_page(base_url=server.url)
+        page.goto("/")
+        expect(page.get_by_role("link", name="Play Othello")).to_be_visible()
+        expect(page.locator("#warmup")).to_contain_text("First run: compiling")
+        children = psutil.Process(server.process.pid).children()
+        with Api(server) as api:
+            assert api.reply(api.new_game("othello", "random"))["ply"] == 1
+        assert len(children) == len(GAMES)
+        expect(page.locator("#warmup")).to_be_visible()
+
+    wait_until(lambda: all(map(is_gone, children)), 10)
