@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 from outflank import BadInput, Choice, Limit
@@ -66,3 +67,12 @@ def test_a_bad_spec_names_its_cause(spec, cause):
 def test_a_bad_limit_is_refused(bound):
     with pytest.raises(BadInput, match=next(iter(bound))):
         Limit(**bound)
+
+
+def test_keyword_options_are_checked_like_those_in_a_spec():
+    player = ROSTER.with_options("deep", seed=np.int64(5), depth=3)
+    assert (type(player.seed), player.depth) == (int, 3)
+    with pytest.raises(BadInput, match="unknown option 'width'"):
+        ROSTER.with_options("deep", width=3)
+    with pytest.raises(BadInput, match="depth must be a whole number"):
+        ROSTER.with_options("deep", depth=2.5)

@@ -25,5 +25,6 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flush fails
     except (OutflankError, OSError) as error:
-        warn(str(error))
+        file = getattr(error, "filename", None)
+        warn(f"{file}: {error.strerror}" if file and isinstance(error, OSError) else str(error))
         sys.exit(BAD_INPUT if isinstance(error, BadInput | FileNotFoundError) else FAILURE)

@@ -3,6 +3,8 @@
 import dataclasses
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from numbers import Integral, Real
+from os import PathLike
 from types import NoneType
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
 
@@ -15,6 +17,7 @@ _Value = TypeVar("_Value")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_ACCEPTED: dict[type, Any] = {bool: bool, int: Integral, float: Real, str: str | PathLike}
 _KIND_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
@@ -45,14 +48,17 @@ class Option:
             wanted = _KIND_NAMES[self.kind]
             raise BadInput(f"{self.name} must be {wanted}, got {excerpt(text)}") from None
 
-    def check(self, value: Any) -> None:
-        """Refuse a value outside the option's range."""
+    def checked(self, value: Any) -> Any:
+        """Return a value as the option's own type, and refuse one outside its range."""
         if value is None:
-            return
+            return None
+        if not isinstance(value, _ACCEPTED[self.kind]):
+            raise BadInput(f"{self.name} must be {_KIND_NAMES[self.kind]}, got {excerpt(value)}")
         if self.low is not None and not value >= self.low:
             raise BadInput(f"{self.name} must be at least {self.low:,}, got {value}")
         if self.high is not None and not value <= self.high:
             raise BadInput(f"{self.name} must be at most {self.high:,}, got {value}")
+        return self.kind(value)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -77,7 +83,7 @@ class Player(ABC, Generic[Position, Move]):
 
     def __post_init__(self) -> None:
         for each in self.options():
-            each.check(getattr(self, each.name))
+            setattr(self, each.name, each.checked(getattr(self, each.name)))
 
     @abstractmethod
     def choose(

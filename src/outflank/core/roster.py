@@ -1,7 +1,7 @@
 """A game's registry of players, and the specs that name them: `name` or `name:key=value,…`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from outflank.core.discovery import import_modules
@@ -62,6 +62,14 @@ class Roster(Generic[Member]):
         except BadInput as error:
             raise BadInput(f"{player.name}: {error}") from None
 
+    def with_options(self, spec: str, **options: Any) -> Member:
+        """Build a player from a spec and keyword options, every one of which it must have."""
+        player, fields = self.parse(spec)
+        offered = [each.name for each in player.options()]
+        for key in options.keys() - offered:
+            raise BadInput(f"{player.name}: {_unknown_option(key, offered)}")
+        return player(**options | fields)
+
     def create(self, spec: str, *, outside: bool = True, **defaults: Any) -> Member:
         """Build the player that a spec names.
 
@@ -83,9 +91,12 @@ def _parse_options(player: type[Player[Any, Any]], settings: str) -> dict[str, A
         if not equals:
             raise BadInput(f"write options as key=value, got {excerpt(setting)}")
         if (option := options.get(key)) is None:
-            raise BadInput(f"unknown option {excerpt(key)}: choose from {', '.join(options)}")
+            raise BadInput(_unknown_option(key, options))
         if option.name in fields:
             raise BadInput(f"{key} is given twice")
-        fields[option.name] = option.parse(text)
-        option.check(fields[option.name])
+        fields[option.name] = option.checked(option.parse(text))
     return fields
+
+
+def _unknown_option(key: str, offered: Iterable[str]) -> str:
+    return f"unknown option {excerpt(key)}: choose from {', '.join(offered)}"

@@ -167,6 +167,8 @@ class Board:
     def __getitem__(self, square: str) -> Color | None:
         """Return the colour on a square, such as `board["d4"]`."""
         at = Move(square).square
+        if at == PASS.square:
+            raise BadInput("a pass is not a square")
         return BLACK if self.black >> at & 1 else WHITE if self.white >> at & 1 else None
 
     def position(self) -> str:
@@ -201,6 +203,8 @@ class Board:
 
     def transformed(self, symmetry: int) -> Self:
         """Return the whole game mirrored or turned, as `rules.transform` numbers the ways."""
+        if symmetry not in range(8):
+            raise BadInput(f"a symmetry is numbered 0 to 7, got {symmetry}")
         start = self.at(0)
         black, white = (rules.transform(discs, symmetry) for discs in (start.black, start.white))
         board = self.from_discs(black, white, start.turn)

@@ -1,5 +1,7 @@
 """The registry of Othello players."""
 
+from typing import Any
+
 from outflank.core.player import Player
 from outflank.core.roster import Roster
 from outflank.othello.board import Board
@@ -15,6 +17,6 @@ ROSTER: Roster[OthelloPlayer] = Roster(
 )
 
 
-def player(spec: str, *, seed: int | None = None) -> OthelloPlayer:
-    """Build a player from a spec, such as `alphabeta:depth=6`."""
-    return ROSTER.create(spec, seed=seed)
+def player(spec: str, **options: Any) -> OthelloPlayer:
+    """Build a player from a spec, such as `alphabeta:depth=6`, or `"alphabeta", depth=6`."""
+    return ROSTER.with_options(spec, **options)
