@@ -44,7 +44,7 @@ def run(settings: Settings) -> Iterator[Figure]:
 
 def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
     from outflank.stratego import BLUE, RED, Setup, formations, formats
-    from outflank.stratego.training.league import is_held_out
+    from outflank.stratego.training.customs import is_held_out
 
     yield "our armies", _played(lambda rng: Setup.generate(rng.getrandbits(64)))
     yield (

@@ -51,7 +51,7 @@ _ROW_LIKING: Mapping[str, tuple[float, ...]] = {
     "4": (1.0, 1.0, 1.0, 1.0),
 }
 _OFFICERS = "M98"
-_NEIGHBOURS = [
+NEIGHBOURS = [
     [to for to in range(40) if abs(to // 10 - at // 10) + abs(to % 10 - at % 10) == 1]
     for at in range(40)
 ]
@@ -107,7 +107,7 @@ class _Draft:
 
     def enclose(self, place: int) -> None:
         """Put Bombs round `place`, the front one first, as far as they last."""
-        for beside in reversed(_NEIGHBOURS[place]):
+        for beside in reversed(NEIGHBOURS[place]):
             if self.spare["B"] and self.places[beside] == ".":
                 self.put("B", beside)
 
@@ -116,8 +116,8 @@ class _Draft:
         sites = [
             at
             for at in range(10)
-            if all(self.places[near] == "." for near in (at, *_NEIGHBOURS[at]))
-            and len(_NEIGHBOURS[at]) <= self.spare["B"]
+            if all(self.places[near] == "." for near in (at, *NEIGHBOURS[at]))
+            and len(NEIGHBOURS[at]) <= self.spare["B"]
         ]
         if sites and self.spare["4"]:
             self.put("4", site := self.rng.choice(sites))
@@ -125,7 +125,7 @@ class _Draft:
 
     def liking(self, letter: str, place: int) -> float:
         liking = _ROW_LIKING[letter][place // 10]
-        beside = [self.places[near] for near in _NEIGHBOURS[place]]
+        beside = [self.places[near] for near in NEIGHBOURS[place]]
         if letter == "S" and "9" in beside:
             return 40 * liking  # it avenges the General
         if letter in _OFFICERS:
@@ -144,6 +144,6 @@ def _is_sound(places: list[str]) -> bool:
         return False
     reached = list(exits[1])
     for at in reached:
-        reached += [to for to in _NEIGHBOURS[at] if to not in reached and places[to] not in "BF"]
+        reached += [to for to in NEIGHBOURS[at] if to not in reached and places[to] not in "BF"]
     stuck = [at for at in range(40) if at not in reached and places[at] not in "BF."]
     return all(places[at] == "4" and at < 10 for at in stuck)

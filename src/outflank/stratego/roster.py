@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from outflank.core.errors import BadInput
 from outflank.core.player import Player
@@ -40,6 +41,6 @@ ROSTER: Roster[StrategoPlayer] = Roster(
 )
 
 
-def player(spec: str, *, seed: int | None = None) -> StrategoPlayer:
-    """Build a player from a spec, such as `master:threads=1`."""
-    return ROSTER.create(spec, seed=seed)
+def player(spec: str, **options: Any) -> StrategoPlayer:
+    """Build a player from a spec, such as `master:threads=1`, and any options given beside it."""
+    return ROSTER.with_options(spec, **options)

@@ -73,6 +73,21 @@ def test_a_search_leaves_its_world_as_it_found_it(seed):
 
 
 def test_a_scout_is_seen_lining_up_on_an_open_flag():
-    game = study("Fa1 2a4 Mb1", "Fj10 9h10 Ba7")
-    game.extend(["a4-e4", "h10-h9", "b1-b2", "h9-h8"])
-    assert str(best(with_blue_shown(game), 3).move) == "e4-j4"
+    game = with_blue_shown(study("Fa1 Bb1 Mj1", "Fj10 Bj9 Bi10 2e7"))
+    game.state.shown[:40] = 1
+    assert best(game, 2).score > -100
+    assert best(game, 3).score < -500
+
+
+def test_an_enemy_that_declines_an_attack_is_not_asked_again():
+    # Our Major is cornered by a piece that is the Marshal one time in four.
+    game = played(study("Fa1 Bb1 Ba2 7j4 Bj3 Bi4 4e1", "Fj10 3j7 4a10 5b10 Mc10"), "e1-e2 j7-j6")
+    game = played(game, "e2-e3 j6-j5")
+    game.state.shown[39] = 1
+    root = mind()._root(game.view(RED), 0)
+    root.codes, root.rewards = root.codes[root.codes >> 7 == 24][:1], np.zeros(1)
+    scores = []
+    for depth in (2, 8):
+        root.deepen(depth, depth, 10**6, np.zeros(1, np.int64), None)
+        scores.append(root.tree.score)
+    assert scores[1] >= scores[0] - 1

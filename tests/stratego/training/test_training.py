@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from outflank.core.errors import BadInput
 from outflank.stratego import RED, Game, Setup
 from outflank.stratego.engine.weights import Weights, no_evidence
-from outflank.stratego.training import evidence, league, tuning
+from outflank.stratego.training import evidence, tuning
+from outflank.stratego.training.customs import Customs, is_held_out
 from outflank.stratego.training.run import Course, Run
 
 TINY = Course(cycles=1, games=4, trials=2, nodes=20, seed=3)
@@ -52,6 +54,13 @@ def test_tuning_follows_the_winner():
 
 def test_a_setup_and_its_mirror_image_are_held_out_together():
     setups = [Setup.generate(seed) for seed in range(40)]
-    held = [league.is_held_out(setup) for setup in setups]
-    assert held == [league.is_held_out(setup.mirrored()) for setup in setups]
+    held = [is_held_out(setup) for setup in setups]
+    assert held == [is_held_out(setup.mirrored()) for setup in setups]
     assert 10 < sum(held) < 30
+
+
+def test_drawn_armies_follow_the_counted_habits():
+    customs, rng = Customs.count(map(Setup.generate, range(300))), Random(0)
+    drawn = [customs.draw(rng) for _ in range(100)]
+    assert {setup.army for setup in drawn} == {"classic"}
+    assert sum(setup.line[setup.line.index("F") + 10 :].startswith("B") for setup in drawn) > 50

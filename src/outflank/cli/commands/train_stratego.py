@@ -15,11 +15,11 @@ def train_stratego(
         Path, typer.Option(file_okay=False, help="The run's folder. A run there is resumed.")
     ] = Path("stratego-training"),
     cycles: Annotated[int, typer.Option(min=1, max=100, help="Leagues, each then tuning.")] = 1,
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games a league.")] = 700,
-    trials: Annotated[int, typer.Option(min=0, max=1_000_000, help="Game pairs a tuning.")] = 1000,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games a league.")] = 500,
+    trials: Annotated[int, typer.Option(min=0, max=1_000_000, help="Game pairs a tuning.")] = 300,
     nodes: Annotated[int, typer.Option(min=1, max=10**8, help="Positions a move.")] = 500,
     setups: Annotated[
-        Path | None, typer.Option(help="Human setups, half of which join the leagues.")
+        Path | None, typer.Option(help="Count human habits afresh from this file.")
     ] = None,
     seed: common.Seed = 0,
     jobs: common.Jobs = None,
@@ -28,15 +28,19 @@ def train_stratego(
     """Fit Master's belief, tune the evaluation and select armies, by self-play."""
     from outflank.core.workers import core_count
     from outflank.stratego import formats
+    from outflank.stratego.training.customs import Customs
     from outflank.stratego.training.run import Course, Run
 
-    records = formats.read(setups, warn=common.warn) if setups else ()
-    human = [setup for record in records for setup in record.setups if setup.army == "classic"]
-    if setups and not human:
-        raise typer.BadParameter("it holds no classic setup", param_hint="--setups")
+    if setups:
+        records = formats.read(setups, warn=common.warn)
+        customs = Customs.count(setup for record in records for setup in record.setups)
+    else:
+        customs = Customs.load()
+    if not customs.counts.any():
+        raise typer.BadParameter("it holds too few classic setups", param_hint="--setups")
     course = Course(cycles, games, trials, nodes, seed or 0)
     with common.progress() as progress:
         bar = progress.add_task("Starting", total=course.steps)
-        for step in Run(course, out, human, jobs or core_count(), scheduler).steps():
+        for step in Run(course, out, customs, jobs or core_count(), scheduler).steps():
             progress.update(bar, advance=1, description=step)
     print(common.printable(out / "weights.npz"))

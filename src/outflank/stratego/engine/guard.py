@@ -118,3 +118,18 @@ def safety_gained(guard: Guard, world: World, terms: Terms, piece: int, target: 
             cover = _cover(guard, terms, enemy, rank_of(world, piece), target)
             gained += max(cover, others) - guard.best[enemy, 0]
     return gained
+
+
+@kernel
+def lines_closed(world: World, source: int, target: int) -> int:
+    """Return how many fewer squares have a clear run to our Flag after a quiet move."""
+    flag, closed = world.square[world.prizes[world.side, FLAG]], 0
+    for way in range(4):
+        square, before, after = NEXT[flag, way], True, True
+        while square != NOBODY and (before or after):
+            empty = world.board[square] == NOBODY
+            before &= empty
+            after &= square == source or (empty and square != target)
+            closed += int(before) - int(after)
+            square = NEXT[square, way]
+    return closed

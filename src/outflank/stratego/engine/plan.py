@@ -10,8 +10,17 @@ from outflank.native.kernels import inline, kernel
 from outflank.native.random import scramble
 from outflank.native.types import U64, F64s, I8s, I32s, Struct, uint64
 from outflank.stratego.engine.belief import Belief
-from outflank.stratego.engine.guard import Guard, assess, safety_gained
-from outflank.stratego.engine.world import MOVED, SHOWN, Clash, Terms, World, foresee, rank_of
+from outflank.stratego.engine.guard import Guard, assess, lines_closed, safety_gained
+from outflank.stratego.engine.world import (
+    MOVED,
+    SHOWN,
+    Clash,
+    Terms,
+    World,
+    can_wait,
+    foresee,
+    rank_of,
+)
 from outflank.stratego.rules import (
     APART,
     BOMB,
@@ -159,21 +168,34 @@ def _exposure(world: World, clash: Clash, piece: int, square: int, moved: int) -
     return exposure
 
 
+@inline
+def _capped(value: float, cap: float) -> float:
+    return cap * value / (cap + abs(value))
+
+
 @kernel
-def _reward(plan: Plan, guard: Guard, clash: Clash, world: World, terms: Terms, code: int) -> float:
+def _reward(
+    plan: Plan, guard: Guard, clash: Clash, world: World, state: State, terms: Terms, code: int
+) -> float:
     source, target = ends_of(code)
     piece = world.board[source]
     own = piece % 40
     reward = 0.0 if world.status[piece] & (MOVED | SHOWN) else -terms.stillness
     if world.board[target] != NOBODY:
+        if can_wait(world, piece, world.board[target]):
+            gain = foresee(world, clash, piece, world.board[target], False, True)
+            reward -= terms.leisure * max(gain, 0.0)
         return reward + plan.restless + terms.pull * terms.fade * plan.prospect[own, source]
     progress = terms.pull * (plan.prospect[own, target] - plan.prospect[own, source])
     progress += terms.make_way * terms.fade * plan.in_the_way[own]
-    progress += safety_gained(guard, world, terms, piece, target)
     escape = _exposure(world, clash, piece, source, 0) - _exposure(
         world, clash, piece, target, MOVED
     )
-    progress += terms.fear * escape
+    # Most plans can wait a move, so none of these may be worth a piece. Defence may be.
+    progress = _capped(progress + terms.fear * escape, terms.ambition)
+    progress += _capped(safety_gained(guard, world, terms, piece, target), 5 * terms.ambition)
+    if state.left[1 - world.side, SCOUT]:
+        progress += terms.shutter * world.defeat[world.side] * lines_closed(world, source, target)
     if APART[source, target] > 1 and not world.status[piece] & SHOWN:
         reward -= world.secret[piece, SCOUT]
     # Going over old ground has not worked, and only a side that is losing is content with that.
@@ -210,4 +232,4 @@ def reward_moves(
             _ask_for_room(plan, world, piece)
     for index in range(len(codes)):
         whim = (scramble(seed + uint64(codes[index])) >> 54) * 1e-4  # varies equal choices
-        rewards[index] = _reward(plan, guard, clash, world, terms, codes[index]) + whim
+        rewards[index] = _reward(plan, guard, clash, world, state, terms, codes[index]) + whim

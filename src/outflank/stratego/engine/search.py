@@ -25,6 +25,7 @@ from outflank.stratego.engine.world import (
     DECLINED,
     MOVED,
     SHOWN,
+    SPARED,
     Clash,
     World,
     foresee,
@@ -100,18 +101,22 @@ def _make(world: World, code: int, result: int, ranks: int) -> U64:
     """Play a move with one result, and return the change in the position's key."""
     source, target = ends_of(code)
     mover, defender = world.board[source], world.board[target]
-    change = _mark(mover, source)
-    world.status[mover] |= MOVED
+    change = uint64(0)
     if defender != NOBODY:
         theirs = defender if side_of(mover) == world.side else mover
         world.status[theirs] = world.status[theirs] & ~ANY_RANK | ranks
+        change = _mark(defender, 128 * (4096 * mover + ranks) + result)
+        if result == DECLINED:
+            world.status[defender] |= SPARED
+            return change
         world.status[mover] |= SHOWN
         world.status[defender] |= SHOWN
-        change ^= _mark(defender, 128 * ranks + result)
         if result != DEFENDER_WINS:
             lift(world, defender)
             world.armed[side_of(defender)] -= _armed(world, defender)
     lift(world, mover)
+    world.status[mover] = world.status[mover] & ~SPARED | MOVED
+    change ^= _mark(mover, source)
     if result != ATTACKER_WINS:
         world.armed[side_of(mover)] -= 1
         return change
@@ -242,10 +247,10 @@ def search(
                     below = max(0, depth - 3)
                 tree.played[PAST + ply] = WAIT if result == DECLINED else code
                 after = key ^ GOLDEN
-                if result != DECLINED:
+                if code != WAIT:
                     after ^= _make(world, code, result, clash.ranks[result])
                 reply = search(tree, world, after, ply + 1, below, low, high)
-                if result != DECLINED:
+                if code != WAIT:
                     _unmake(world, code, mover, defender, was, other_was)
                 if tree.trace:
                     _record(tree, (ply + 1.0, float(code), value, low, high, reply))

@@ -9,7 +9,7 @@ from typing import Annotated
 from outflank.native.intrinsics import lowest_bit
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, F64s, I32s, Struct, uint64
-from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, foresee
+from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, can_wait, foresee
 from outflank.stratego.rules import (
     FLAG,
     LAKES,
@@ -93,8 +93,10 @@ def _add_attack(
     tree: Tree, world: World, ply: int, source: int, target: int, far: bool, least: float
 ) -> None:
     """List an attack if it can be expected to gain more than `least`."""
-    clash = tree.clashes[ply]
-    gain = foresee(world, clash, world.board[source], world.board[target], far, False)
+    clash, attacker, defender = tree.clashes[ply], world.board[source], world.board[target]
+    if can_wait(world, attacker, defender):
+        return
+    gain = foresee(world, clash, attacker, defender, far, False)
     if gain > least and clash.chance[DECLINED] < 0.999 and _allowed(tree, ply, source, target):
         _add(tree.frames[ply], 128 * source + target, gain + _ATTACKS_FIRST * (gain > 0))
 

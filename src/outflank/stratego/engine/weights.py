@@ -28,13 +28,17 @@ STARTING_TERMS: Mapping[str, float] = {
     "breach": 0.3,  # one of the enemy's
     "own_secret": 0.2,  # a hidden rank of ours, as a part of the piece's worth
     "enemy_secret": 0.25,  # one of the enemy's
-    "curiosity": 15,  # learning any enemy rank
+    "curiosity": 12,  # learning any enemy rank
     "daring": 0.9,  # the chance that the enemy makes a blind attack that looks good to it
-    "rashness": 0.2,  # the chance that it makes any
+    "rashness": 0.07,  # the chance that it makes any
     "dread": 2.0,  # the extra cost of walking into a Bomb, which would have waited
     "caution": 0.35,  # the extra cost of losing any other blind attack
-    "haste": 0.04,  # what a gain loses by coming a ply later
+    "paranoia": 0.6,  # the extra odds that a piece beside a shown one of ours is the stronger
+    "leisure": 0.3,  # what a probe's gain loses for being just as available later
+    "shutter": 0.002,  # each square from which a Scout could hit our Flag, as a part of the Flag
+    "haste": 0.06,  # what a gain loses by coming a ply later
     "pull": 0.5,  # the weight of plans against tactics
+    "ambition": 25,  # the most that a step of a plan is worth
     "fade": 0.1,  # what a prospect loses with each step
     "prey": 0.6,  # what is left of one whose object can run away
     "wariness": 0.5,  # the weight of risks along the way
@@ -46,12 +50,12 @@ STARTING_TERMS: Mapping[str, float] = {
     "bounty": 0.5,  # the part of that which its capture earns
     "urgency": 0.22,  # what an intruder's threat loses with each step that it has to go
     "lateness": 0.5,  # what a defender loses with each step that it would be late
-    "stillness": 2.0,  # the cost of showing that a piece can move
+    "stillness": 2.5,  # the cost of showing that a piece can move
     "tedium": 0.5,  # the cost of returning to a square
     "impatience": 300,  # what a battle is worth on the brink of a draw
 }
 
-CEILINGS: Mapping[str, float] = {"haste": 0.3, "fade": 0.5, "steepness": 2.0}
+CEILINGS: Mapping[str, float] = {"haste": 0.3, "fade": 0.5, "steepness": 2.0, "leisure": 0.9}
 """Past these, a term would lose its meaning."""
 
 PRIOR_STRENGTH = 0.25

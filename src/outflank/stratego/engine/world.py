@@ -15,6 +15,7 @@ from outflank.stratego.rules import (
     ATTACKER_WINS,
     DEFENDER_WINS,
     FLAG,
+    MINER,
     NOBODY,
     SCOUT,
     fight,
@@ -27,6 +28,7 @@ DECLINED = 3
 
 # A piece's status is a bit for each rank that it may have, and these.
 ANY_RANK, SHOWN, MOVED = 0xFFF, 0x1000, 0x2000
+SPARED = 0x4000  # the enemy has declined to attack it where it stands, and will not think again
 
 # A set of squares is two words, for ranks 1 to 5 and 6 to 10.
 BIT = np.array([1 << at % 50 for at in range(100)], np.uint64)
@@ -51,8 +53,12 @@ class Terms(Struct):
     rashness: float
     dread: float
     caution: float
+    paranoia: float
+    leisure: float
+    shutter: float
     haste: float
     pull: float
+    ambition: float
     fade: float
     prey: float
     wariness: float
@@ -74,6 +80,7 @@ class World(Struct):
 
     side: int  # the one that is thinking: "ours"
     winning: float  # its chance, by material
+    paranoia: float  # how much likelier a piece is to be stronger, once beside a shown one of ours
     regret: Annotated[F64s, 12]  # how much more it hurts to lose a blind attack on each rank
     board: Annotated[I8s, 100]
     square: Annotated[I8s, 80]
@@ -118,6 +125,14 @@ def rank_of(world: World, piece: int) -> int:
 
 
 @inline
+def can_wait(world: World, attacker: int, defender: int) -> bool:
+    """Tell whether our attack is a probe of an unmoved piece, which will still be there later."""
+    if side_of(attacker) != world.side or world.status[defender] & (MOVED | SHOWN):
+        return False
+    return rank_of(world, attacker) != MINER and defender != world.prizes[1 - world.side, FLAG]
+
+
+@inline
 def spoils(result: int, attacker: float, defender: float) -> float:
     """Return what a battle gains its attacker, given the two pieces' worth."""
     won = defender if result != DEFENDER_WINS else 0.0
@@ -147,14 +162,19 @@ def foresee(
         attacking, defending = (own, rank) if we_attack else (rank, own)
         result = fight(attacking, defending)
         chance: float = world.odds[theirs, rank]
-        total += chance
         if not is_movable(attacking) or (far and attacking != SCOUT):
             willing = 0.0
         elif target & SHOWN:
             willing = 1.0 if sure or result != DEFENDER_WINS else 0.0
+        elif we_attack or target & SPARED:
+            willing = 1.0 * we_attack
         else:
-            willing = 1.0 if we_attack else world.daring[ours % 40, target // MOVED, rank]
+            willing = world.daring[ours % 40, 1 if target & MOVED else 0, rank]
+        if target & SHOWN and not we_attack and willing and result == ATTACKER_WINS:
+            chance *= world.paranoia
+        total += chance
         clash.chance[DECLINED] += chance * (1 - willing)
+        clash.ranks[DECLINED] |= (willing < 1) << rank
         if willing == 0:
             continue
         change = spoils(result, world.worth[attacker, attacking], world.worth[defender, defending])

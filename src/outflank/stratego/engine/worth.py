@@ -133,7 +133,7 @@ def _set_daring(
         for rank in range(SPY, BOMB):
             if secretive:
                 temptation = _temptation(belief, prices, piece, moved, rank)
-                daring = min(1.0, terms.rashness + terms.daring * temptation**2)
+                daring = min(1.0, terms.rashness + terms.daring * temptation**3)
             else:
                 daring = 1.0 * (fight(rank, rank_of(world, piece)) != DEFENDER_WINS)
             world.daring[piece % 40, moved, rank] = daring
@@ -154,7 +154,7 @@ def imagine(
     An enemy piece has its rank in `suspects`, or the belief's odds where that is `NOBODY`. Unless
     the world is `secretive`, the enemy sees our ranks.
     """
-    world.side = state.ply & 1
+    world.side, world.paranoia = state.ply & 1, 1 + terms.paranoia
     for square in range(100):
         world.board[square] = NOBODY
     for rank in range(12):

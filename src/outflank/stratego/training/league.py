@@ -1,6 +1,5 @@
 """Games among many styles of play and of army, from which the belief learns."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import exp
@@ -15,6 +14,7 @@ from outflank.stratego.players.classic import Easy, Hard, Medium
 from outflank.stratego.players.master import Master
 from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.setup import Setup
+from outflank.stratego.training.customs import Customs
 
 _TEMPERAMENT = 0.6  # the spread of a league player's terms, as a logarithm
 _BLUFFERS = 0.25
@@ -47,15 +47,10 @@ def scaled(weights: Weights, logarithms: Iterable[float]) -> Weights:
     return replace(weights, terms=terms)
 
 
-def is_held_out(setup: Setup) -> bool:
-    """Tell whether a human setup is in the half that is kept for measuring, mirror images alike."""
-    return zlib.crc32(min(setup.line, setup.mirrored().line).encode()) % 2 == 1
-
-
-def draw_army(rng: Random, human: Sequence[Setup]) -> Setup:
-    """Return a human setup if there are any, one of ours, or now and then a shuffled one."""
-    if human and rng.random() < 0.65:
-        return rng.choice(human)
+def draw_army(rng: Random, customs: Customs) -> Setup:
+    """Return an army in the human style, one of ours, or now and then a shuffled one."""
+    if rng.random() < 0.65:
+        return customs.draw(rng)
     if rng.random() < 0.3:
         return formations.shuffled(rng.getrandbits(64), "classic")
     return formations.generate(

@@ -1,8 +1,8 @@
 """A whole training run, in steps that are each saved, so that it resumes where it stopped."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -13,8 +13,8 @@ from outflank.core.files.output import replacing
 from outflank.core.jobs import run_jobs
 from outflank.stratego import formats
 from outflank.stratego.engine.weights import Weights
-from outflank.stratego.setup import Setup
 from outflank.stratego.training import evidence, league, tuning
+from outflank.stratego.training.customs import Customs
 
 Task = TypeVar("Task", league.Fixture, tuning.Trial)
 Result = TypeVar("Result")
@@ -29,9 +29,9 @@ class Course:
 
     cycles: int = 1
     """Each plays a league, fits the belief to it, and then tunes."""
-    games: int = 700
+    games: int = 500
     """In each league."""
-    trials: int = 1000
+    trials: int = 300
     """In each tuning; a trial is two games."""
     nodes: int = 500
     """For each move."""
@@ -48,14 +48,12 @@ class Run:
 
     course: Course
     folder: Path
-    human: Sequence[Setup] = ()
-    """Setups for the leagues, of which the half that is not held out is used."""
+    customs: Customs = field(default_factory=Customs.load)
     jobs: int = 1
     scheduler: str | None = None
 
     def steps(self) -> Iterator[str]:
         """Take each step that is not yet saved, and yield a description after every one."""
-        self.human = [setup for setup in self.human if not league.is_held_out(setup)]
         self._claim_folder()
         weights = Weights.untrained()
         for cycle in range(1, self.course.cycles + 1):
@@ -70,10 +68,12 @@ class Run:
                 yield f"Cycle {cycle}: trial {batch.stop:,}"
 
     def _claim_folder(self) -> None:
-        wanted = asdict(self.course) | {"setups": len(self.human)}
+        wanted = asdict(self.course) | {"customs": int(self.customs.counts.sum())}
         path = self.folder / "course.json"
         if not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
+            with replacing(self.folder / "customs.npz") as file:
+                self.customs.save(file)
             with replacing(path) as file:
                 file.write(json.dumps(wanted).encode())
         elif (found := path.read_text(encoding="utf-8")) != json.dumps(wanted):
@@ -96,7 +96,7 @@ class Run:
         if (path := self.folder / name).exists():
             return
         rng = Random(f"{self.course.seed} {name}")
-        armies = iter(lambda: league.draw_army(rng, self.human), None)
+        armies = iter(lambda: league.draw_army(rng, self.customs), None)
         fixtures = [
             league.Fixture(weights, setups, rng.getrandbits(63), self.course.nodes // 3 + 1)
             for setups in islice(zip(armies, armies, strict=True), count)
