@@ -120,6 +120,7 @@ def test_the_usual_port_gives_way_to_the_next_free_one(monkeypatch):
         monkeypatch.setattr(server, "USUAL_PORT", busy.getsockname()[1])
         with server.listen(None) as listener:
             assert 0 < listener.getsockname()[1] - server.USUAL_PORT < server.PORTS_TRIED
+            assert listener.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -116,7 +116,7 @@ def test_the_bots_read_follows_a_piece_and_clears_when_it_dies(page, server):
 
     page.route("**/reply", lambda route: None)
     square(page, "b6").click()
-    expect(page.locator(".read")).to_contain_text("Hard takes the Scout on b6 for:")
+    expect(page.locator(".read")).to_contain_text("What Hard thinks the Scout on b6 is:")
     expect(names).to_have_text(["Scout"])
 
     open_game(page, server, quiet_game(0))

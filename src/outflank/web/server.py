@@ -23,19 +23,21 @@ def listen(port: int | None) -> socket.socket:
     """Listen on `port`, or without one on the first free port from the usual one up."""
     for candidate in range(USUAL_PORT, USUAL_PORT + PORTS_TRIED) if port is None else [port]:
         try:
-            return socket.create_server((HOST, candidate))
+            listener = socket.create_server((HOST, candidate))
         except OSError as error:
             if port is not None:
                 busy = error.errno == errno.EADDRINUSE
                 cause = "it is in use" if busy else os.strerror(error.errno or 0)
                 raise OutflankError(f"cannot listen on port {port}: {cause}") from None
+        else:
+            # Connections inherit this. Without it each answer's body waits 40 ms for its headers.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise OutflankError(f"no port is free from {USUAL_PORT} to {candidate}: name one with --port")
 
 
 def serve(listener: socket.socket, store: Store) -> None:
     """Answer requests until Ctrl-C."""
-    # Small writes must not wait for each other: a reply's headers and body are sent apart.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with WARMUP.children():
         config = uvicorn.Config(
             create_app(store),

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from outflank.core.errors import BadInput
@@ -48,11 +49,10 @@ class StrategoTable(Table[Game]):
     def replay(self, saved: SavedGame) -> Game:
         try:
             start = json.loads(saved.start)
-            game = Game(Setup(start["red"]), Setup(start["blue"]), Rules(**start["rules"]))
+            setups, rules = (Setup(start["red"]), Setup(start["blue"])), Rules(**start["rules"])
         except (ValueError, KeyError, TypeError):
             raise BadInput("the armies cannot be read") from None
-        game.extend(saved.moves[: saved.ply])
-        return game
+        return formats.Record(setups, tuple(map(_code, saved.moves[: saved.ply])), rules).game()
 
     def play(self, game: Game, move: str) -> None:
         # The view refuses first: whether the game allows a chase can depend on hidden ranks.
@@ -103,7 +103,6 @@ class StrategoTable(Table[Game]):
 
     def warm_up(self) -> None:
         game = Game(Setup.generate(0), Setup.generate(1))
-        game.extend([game.legal_moves[0]])
         self.play(game, str(game.legal_moves[0]))
         game.at(1)
         _survivor(Battle(Rank.SPY, Rank.MARSHAL))
@@ -116,6 +115,12 @@ def describe_piece(piece: Piece) -> dict[str, Any]:
     """Return a piece in the form that the page's board draws."""
     rank = None if piece.rank is None else str(piece.rank)
     return piece._asdict() | {"side": str(piece.side), "rank": rank, "origin": str(piece.origin)}
+
+
+@cache
+def _code(move: str) -> int:
+    """Every request replays its game, so each move's text is read only once."""
+    return Move.parse(move).code
 
 
 def _turn(number: int, turn: Turn) -> dict[str, Any]:

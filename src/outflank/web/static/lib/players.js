@@ -86,7 +86,7 @@ export function playerPicker({ roster, label, seat, person = false, onChange }) 
 function timeField(time, onChange) {
   /** @type {[number | null, string][]} */
   const choices = SECONDS.map((seconds) => [seconds, `${seconds} s`]);
-  const node = field("Time a move", select([[null, "Its own"], ...choices], time, onChange));
+  const node = field("Time a move", select([[null, "Default"], ...choices], time, onChange));
   node.title = "A time replaces the player's own depth or effort.";
   return node;
 }
@@ -108,7 +108,7 @@ function optionInput({ kind, low, high, default: usual }, value, onChange) {
   if (kind === "int" && low !== null && high !== null && high - low < LONGEST_LIST) {
     /** @type {[string, string][]} */
     const numbers = Array.from({ length: high - low + 1 }, (_, i) => [`${low + i}`, `${low + i}`]);
-    return select(usual === null ? [["", "Its own"], ...numbers] : numbers, value, onChange);
+    return select(usual === null ? [["", "Default"], ...numbers] : numbers, value, onChange);
   }
   const type = kind === "str" ? "text" : "number";
   const input = h("input", { type, value, min: low, max: high, step: kind === "int" ? 1 : "any" });

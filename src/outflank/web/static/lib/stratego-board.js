@@ -46,7 +46,9 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     for (const [name, square] of grid.squares) {
       const [piece, warmth] = [pieces[name], heat[name]];
       const key = JSON.stringify([piece, warmth, numbering]);
-      if (square.dataset.drawn !== key) fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth));
+      if (square.dataset.drawn !== key) fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth.text));
+      // The square root keeps the lesser suspects apart from those that are ruled out.
+      square.style.setProperty("--heat", warmth ? `${100 * Math.sqrt(warmth.share)}%` : "");
       square.dataset.drawn = key;
       square.classList.toggle("occupied", Boolean(piece));
       square.classList.toggle("watched", name === watched);
@@ -88,11 +90,8 @@ function describe(name, piece) {
   return `${piece.side} ${piece.rank ? rankName(piece.rank) : "piece"}${state}`;
 }
 
-/** @param {{ share: number, text: string }} heat */
-const drawHeat = ({ share, text }) =>
-  svg("g", { class: "heat", style: `--heat: ${Math.round(100 * share)}%` },
-    svg("rect", { x: 9, y: 55, width: 82, height: 38, rx: 11 }),
-    svg("text", { x: 50, y: 74 }, text));
+/** @param {string} text */
+const drawHeat = (text) => svg("text", { class: "heat", x: 50, y: 70 }, text);
 
 /** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to */
 function drawArrow(from, to) {

@@ -54,7 +54,7 @@ export function botsRead(shown, signal, redraw) {
     if (!read || !piece || !chances) return fill(list, h("p", { class: "muted small" }, "Pick one of your pieces to see what the bot takes it for."));
     const likeliest = Object.entries(chances).filter(([, share]) => share > 0).sort((a, b) => b[1] - a[1]).slice(0, LIKELIEST);
     fill(list,
-      h("p", { class: "muted small" }, `${read.readers[piece.side]} takes the ${rankName(piece.rank ?? "")} on ${square} for:`),
+      h("p", { class: "muted small" }, `What ${read.readers[piece.side]} thinks the ${rankName(piece.rank ?? "")} on ${square} is:`),
       h("ol", { class: "chances" }, likeliest.map(([rank, share]) =>
         h("li", { class: rank === piece.rank ? "true" : null },
           pieceIcon({ side: piece.side, rank }),
