@@ -17,7 +17,7 @@ from outflank.native.types import U64, Bools, I8s, I64s, U64s, int64, uint64
 from outflank.othello.board import Board
 from outflank.othello.notation import BLACK, Color
 from outflank.othello.rules import EMPTY, ONE, PASS_SQUARE, bit, final_score, legal_moves, play
-from outflank.othello.search.tree import _random_square
+from outflank.othello.search.tree import random_square
 
 ACTIONS = 65
 PLANES = 2
@@ -150,4 +150,4 @@ def _step(games: _Games, start: U64s, actions: I64s, rewards: I8s, done: Bools) 
 def _choose(games: _Games, generator: U64s, actions: I64s) -> None:
     for at in range(len(games)):
         legal = games[at, _LEGAL]
-        actions[at] = _random_square(legal, generator) if legal else PASS_SQUARE
+        actions[at] = random_square(legal, generator) if legal else PASS_SQUARE

@@ -61,10 +61,6 @@ class _Tree:
             line.append(MOVES[node.square])
         return tuple(line)
 
-    def path_to(self, index: int) -> tuple[Move, ...]:
-        node = self.nodes[index]
-        return (*self.path_to(node.parent), MOVES[node.square]) if index else ()
-
 
 def _standing(node: Node) -> tuple[int, int]:
     return node.visits, node.half_wins
@@ -99,9 +95,11 @@ class TreeSearch(OthelloPlayer):
         """Run the search that `choose` would, one iteration at a time."""
         board.require_moves()
         tree = _Tree(board, self.playouts, self.exploration)
+        paths: dict[int, tuple[Move, ...]] = {0: ()}
         for _ in range(self.playouts):
             grow(tree.nodes, tree.growth, 1, self._generator, _NEVER)
-            path = tree.path_to(tree.growth.leaf)
+            node = tree.nodes[leaf := tree.growth.leaf]
+            path = paths[leaf] = (*paths[node.parent], MOVES[node.square])
             discs = tree.growth.final_own, tree.growth.final_other
             black, white = discs[::-1] if (board.turn + len(path)) % 2 else discs
             yield Iteration(path, Board.from_discs(black, white))

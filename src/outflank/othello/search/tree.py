@@ -50,7 +50,7 @@ class Growth(Struct):
 
 
 @inline
-def _random_square(squares: U64, generator: U64s) -> int:
+def random_square(squares: U64, generator: U64s) -> int:
     """Pick one of a set of squares, each equally likely, without a branch to mispredict."""
     counts = squares - ((squares >> 1) & uint64(0x5555_5555_5555_5555))
     pairs = uint64(0x3333_3333_3333_3333)
@@ -70,7 +70,7 @@ def _play_out(own: U64, other: U64, generator: U64s) -> tuple[U64, U64]:
     while ~(own | other):
         moves = legal_moves(own, other)
         if moves:
-            own, other = play(own, other, _random_square(moves, generator))
+            own, other = play(own, other, random_square(moves, generator))
         elif passed:
             break
         else:
@@ -101,7 +101,7 @@ def _expand(nodes: list[Node], growth: Growth, index: int, generator: U64s) -> i
     if growth.size == len(nodes):
         return index
     if parent.untried:
-        square = _random_square(parent.untried, generator)
+        square = random_square(parent.untried, generator)
         parent.untried ^= bit(square)
         own, other = play(parent.own, parent.other, square)
     elif legal_moves(parent.other, parent.own):
