@@ -167,5 +167,8 @@ def test_a_player_refuses_the_whole_game(spec):
 def test_a_traced_tree_backs_up_to_the_chosen_score():
     trace = stratego.player("hard", seed=1).trace(random_game(5, 120).view(RED), depth=2)
     best = min(trace.tree.children, key=lambda child: child.score)
-    assert (best.move, -best.score) == (trace.choice.move, pytest.approx(trace.choice.score))
+    assert (best.move, -best.score) == (
+        trace.choice.move,
+        pytest.approx(trace.choice.score, abs=0.01),
+    )
     assert any(child.children for child in trace.tree.children)

@@ -42,7 +42,7 @@ def _weigh(belief: Belief, clues: Clues, weights: Weights, piece: int) -> None:
 @kernel
 def _balance(belief: Belief, state: State, side: int) -> None:
     """Scale the odds until each piece sums to 1 and each rank to its count (Sinkhorn's method)."""
-    for _ in range(_MOST_ROUNDS):
+    for rounds in range(1, _MOST_ROUNDS + 1):
         for rank in range(12):
             belief.totals[rank] = 0
         for piece in range(40 * side, 40 * side + 40):
@@ -57,7 +57,7 @@ def _balance(belief: Belief, state: State, side: int) -> None:
         for rank in range(12):
             error = max(error, abs(belief.totals[rank] - belief.unseen[side, rank]))
             belief.totals[rank] = belief.unseen[side, rank] / (belief.totals[rank] + 1e-300)
-        if error < _TOLERANCE or _ == _MOST_ROUNDS - 1:
+        if error < _TOLERANCE or rounds == _MOST_ROUNDS:
             return
         for piece in range(40 * side, 40 * side + 40):
             if not belief.known[piece]:

@@ -26,7 +26,8 @@ from outflank.stratego.view import View, require_view
 
 DEEPEST = 40
 _TABLE_ENTRIES = 1 << 18
-_BRIEF_NODES = 20_000  # a search this short is not worth a thread
+_ENDLESS = 2**62
+_BRIEF_DEPTH, _BRIEF_NODES = 4, 20_000  # a search this short is not worth a thread
 _SPARE_SECONDS = 0.002  # for stopping and answering
 
 
@@ -76,24 +77,18 @@ class Mind:
         root = self._root(view, seed)
         searches = [root, *(root.copy() for _ in range(threads - 1))]
         deepest = min(limit.depth or DEEPEST, DEEPEST) if len(root.codes) > 1 else 1
+        nodes = (limit.nodes or _ENDLESS) // threads
 
         def choice() -> Choice[Move]:
-            nodes = sum(int(each.tree["nodes"]) for each in searches)
-            line, score = root.best_line(), round(float(root.tree["score"]), 2)
-            return Choice(line[0], score, nodes, root.depth, line, seconds=perf_counter() - started)
+            return root.choice(sum(each.nodes for each in searches), perf_counter() - started)
 
         def work(stop: StopFlag, thread: int) -> None:
             report = (lambda: control.report(choice())) if control and thread == 0 else None
-            nodes = max(1, (limit.nodes or 2**62) // threads)
             # Helpers run ahead, and fill the table for the first thread.
             searches[thread].deepen(1 + thread % 3, deepest, nodes, stop, report)
 
-        if (
-            threads == 1
-            and control is None
-            and not limit.time
-            and (deepest <= 4 or (limit.nodes or np.inf) <= _BRIEF_NODES)
-        ):
+        brief = not limit.time and (deepest <= _BRIEF_DEPTH or nodes <= _BRIEF_NODES)
+        if brief and threads == 1 and control is None:
             work(np.zeros(1, np.int64), 0)
         else:
             left = limit.time and 0.98 * limit.time - _SPARE_SECONDS - (perf_counter() - started)
@@ -105,11 +100,8 @@ class Mind:
         root, rows = self._root(view, seed), np.zeros((TRACE_ROWS, 6))
         root.tree["trace"] = rows.ctypes.data
         root.deepen(depth, depth, TRACE_ROWS, np.zeros(1, np.int64), None)
-        line, score = root.best_line(), float(root.tree["score"])
         totals = _running_totals(rows[: root.tree["traced"]], root.tree["discount"])
-        return Choice(line[0], score, int(root.tree["nodes"]), depth, line), build_tree(
-            totals, score
-        )
+        return root.choice(root.nodes, 0.0), build_tree(totals, float(root.tree["score"]))
 
     def _root(self, view: View, seed: int) -> "_Root":
         codes, state = view.require_codes(), view.state
@@ -153,16 +145,12 @@ class _Root:
         tree, count = self.tree, len(self.codes)
         frame = tree["frames"][0]
         codes, rewards, line = frame["codes"][:count], tree["rewards"][:count], frame["line"]
-        frame["count"], codes[:], rewards[:], line[0] = (
-            count,
-            self.codes,
-            self.rewards,
-            self.codes[0],
-        )
+        codes[:], rewards[:] = self.codes, self.rewards
+        frame["count"], line[0] = count, codes[0]
         unstoppable = np.zeros(1, np.int64)
         for depth in range(first, last + 1):
             # The first ply always finishes, so that no limit yields an unexamined move.
-            flag, most = (unstoppable, 2**62) if depth == 1 else (stop, nodes)
+            flag, most = (unstoppable, _ENDLESS) if depth == 1 else (stop, nodes)
             tree["stop"], tree["most_nodes"] = flag.ctypes.data, most
             search(tree, self.world, self.key, 0, depth, -INFINITE, INFINITE)
             if tree["stopped"]:
@@ -174,9 +162,16 @@ class _Root:
                 for column in (codes, rewards):
                     column[0], column[1 : best + 1] = column[best], column[:best].copy()
 
-    def best_line(self) -> tuple[Move, ...]:
-        line = [*self.tree["frames"][0]["line"].tolist(), WAIT]
-        return tuple(map(decode, line[: line.index(WAIT)]))
+    @property
+    def nodes(self) -> int:
+        return int(self.tree["nodes"])
+
+    def choice(self, nodes: int, seconds: float) -> Choice[Move]:
+        codes = [*self.tree["frames"][0]["line"].tolist(), WAIT]
+        line = tuple(map(decode, codes[: codes.index(WAIT)]))
+        return Choice(
+            line[0], round(float(self.tree["score"]), 2), nodes, self.depth, line, seconds=seconds
+        )
 
 
 def _running_totals(rows: NDArray[np.float64], discount: float) -> list[Any]:

@@ -188,9 +188,8 @@ def _reward(
         return reward + plan.restless + terms.pull * terms.fade * plan.prospect[own, source]
     progress = terms.pull * (plan.prospect[own, target] - plan.prospect[own, source])
     progress += terms.make_way * terms.fade * plan.in_the_way[own]
-    escape = _exposure(world, clash, piece, source, 0) - _exposure(
-        world, clash, piece, target, MOVED
-    )
+    escape = _exposure(world, clash, piece, source, 0)
+    escape -= _exposure(world, clash, piece, target, MOVED)
     # Most plans can wait a move, so none of these may be worth a piece. Defence may be.
     progress = _capped(progress + terms.fear * escape, terms.ambition)
     progress += _capped(safety_gained(guard, world, terms, piece, target), 5 * terms.ambition)
