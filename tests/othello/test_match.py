@@ -52,3 +52,10 @@ def test_a_game_may_begin_with_a_forced_pass(tmp_path):
 
 def test_all_of_xot_is_read(data):
     assert len(starts(data / "othello/xot/xot-large.txt")) == 10_784
+
+
+def test_our_openings_are_even_to_the_champion():
+    judge = othello.player("champion:threads=1,book=false")
+    sample = map(othello.Board, openings.balanced_openings()[::128])
+    leads = [abs(judge.choose(board, Limit(depth=8)).score) for board in sample]
+    assert sum(leads) / len(leads) < 3  # random openings average about 5
