@@ -51,6 +51,8 @@ def test_a_whole_game_against_a_bot(page, api):
     assert on_screen(page) == board.position()[:64]
     expect(page.locator(".result h2")).to_have_text(verdict[board.outcome().winner])
     expect(page.locator(".count")).to_have_text([f"{discs} discs" for discs in board.discs])
+    button(page, "Review this game").click()
+    expect(page).to_have_title("Review · Outflank")
 
 
 def test_keyboard_play_is_announced_and_undone(page):

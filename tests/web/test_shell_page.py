@@ -60,6 +60,8 @@ def test_a_pasted_game_opens_and_exports_and_its_names_stay_text(page):
     expect(page.locator(".player strong")).to_have_text([NAME, "Ada"])
 
     button(page, "Export this game").click()
+    page.get_by_role("combobox", name="Format").select_option(label="wthor (.wtb)")
+    expect(page.get_by_role("alert")).to_contain_text("Names are lost")
     page.get_by_role("combobox", name="Format").select_option(label="transcript (.txt)")
     expect(page.get_by_label("The exported game")).to_have_value("f5d6\n")
     with page.expect_download() as download:

@@ -30,5 +30,7 @@ def test_the_page_shows_progress_and_plays_while_children_compile(open_page, tmp
             assert api.reply(api.new_game("othello", "random"))["ply"] == 1
         assert len(children) == len(GAMES)
         expect(page.locator("#warmup")).to_be_visible()
+        page.goto("/#/othello/new?vs=champion&side=white")  # stopping must not wait for this
+        expect(page.locator(".status")).to_contain_text("is thinking")
 
     wait_until(lambda: all(map(is_gone, children)), 10)

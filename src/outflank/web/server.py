@@ -1,6 +1,7 @@
 """Runs the server on a loopback port."""
 
 import errno
+import logging
 import os
 import socket
 from types import FrameType
@@ -52,5 +53,8 @@ def serve(listener: socket.socket, store: Store) -> None:
 
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        searches.cancel_all()  # uvicorn waits for open requests, and an analysis may never end
+        # Uvicorn waits for open requests, and an analysis may never end.
+        searches.cancel_all()
+        WARMUP.stop()
+        logging.getLogger("uvicorn.error").disabled = True  # a request cut short now is no fault
         super().handle_exit(sig, frame)

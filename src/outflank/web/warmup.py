@@ -14,6 +14,7 @@ from functools import partial
 from subprocess import DEVNULL, PIPE
 from typing import Any, NamedTuple
 
+from outflank.core.errors import OutflankError
 from outflank.core.game import GAMES, roster
 
 RULES = "rules"
@@ -56,10 +57,11 @@ class _Progress:
     steps: list[Step] = field(default_factory=list)
     ready: set[str] = field(default_factory=set)
     compiling: bool = False
+    ended: bool = False
 
 
 class Warmup:
-    """The progress of every game that is not yet ready."""
+    """The progress of each game. Without `children`, there is nothing to wait for."""
 
     def __init__(self) -> None:
         self._games: dict[str, _Progress] = {}
@@ -77,9 +79,13 @@ class Warmup:
                 self._games[game] = _Progress(child)
             yield
         finally:
-            self._stopped = True
-            for progress in list(self._games.values()):
-                progress.child.kill()
+            self.stop()
+
+    def stop(self) -> None:
+        """End the children, and with them every wait."""
+        self._stopped = True
+        for progress in self._games.values():
+            progress.child.kill()
 
     def follow(self) -> None:
         """Start loading what the children finish.
@@ -88,20 +94,23 @@ class Warmup:
         """
         for game, progress in self._games.items():
             progress.steps = steps(game)
-        for game in list(self._games):
+        for game in self._games:
             threading.Thread(target=self._load, args=(game,), daemon=True).start()
 
     def wait(self, game: str, step: str, check: Callable[[], object] = lambda: None) -> None:
         """Block until a step is ready, calling `check` now and then so that it can give up."""
+        progress = self._games.get(game)
         with self._changed:
-            while game in self._games and step not in self._games[game].ready:
+            while progress and not progress.ended and step not in progress.ready:
                 self._changed.wait(POLL_SECONDS)
                 check()
+        if self._stopped:
+            raise OutflankError("the server is stopping")
 
     def progress(self) -> dict[str, Any] | None:
         """Describe the work that is left, or return None when there is none."""
-        games = list(self._games.values())
-        if not games:
+        games = self._games.values()
+        if all(game.ended for game in games):
             return None
         current = [
             next((step.title for step in game.steps if step.name not in game.ready), "")
@@ -130,7 +139,7 @@ class Warmup:
                         self._changed.notify_all()
         finally:
             with self._changed:
-                del self._games[game]
+                progress.ended = True
                 self._changed.notify_all()
 
 

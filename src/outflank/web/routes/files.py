@@ -1,5 +1,6 @@
 """Games in and out of the store, in every format that the games read and write."""
 
+import json
 from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated, Any, Literal
@@ -46,7 +47,7 @@ def formats(store: TheStore, game_id: Id) -> dict[str, Any]:
     return {
         "formats": [
             {"name": it.name, "suffix": it.suffixes[0], "binary": it.name in BINARY_FORMATS}
-            for it in offered
+            for it in sorted(offered, key=lambda it: it.name in BINARY_FORMATS)
         ],
         "note": WHILE_SECRET if sitting.secret else "",
     }
@@ -54,14 +55,16 @@ def formats(store: TheStore, game_id: Id) -> dict[str, Any]:
 
 @router.get("/games/{game_id}/export/{format}")
 def export(store: TheStore, game_id: Id, format: str) -> Response:
-    """Write a game as it stands on the board."""
+    """Write a game as it stands. `Outflank-Warnings` lists what the format could not hold."""
     sitting = Sitting.open(store, game_id)
     catalogue = sitting.table.catalogue
     if sitting.secret and catalogue.format(format) is not SETUPS:
         raise BadInput(WHILE_SECRET)
     record = sitting.table.to_record(replace(sitting.saved, result=sitting.result), sitting.game)
-    content = catalogue.dumps([record], format, warn=lambda _: None)
-    return Response(content, media_type="application/octet-stream")
+    warnings: list[str] = []
+    content = catalogue.dumps([record], format, warn=warnings.append)
+    headers = {"Outflank-Warnings": json.dumps(warnings)}
+    return Response(content, headers=headers, media_type="application/octet-stream")
 
 
 def _import(store: Store, content: bytes, name: str, encoding: str | None) -> dict[str, Any]:

@@ -29,8 +29,13 @@ export const get = (path, signal) => request("GET", path, undefined, signal);
 /** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
 export const post = (path, body, signal) => request("POST", path, body, signal);
 
-/** @param {string} path */
-export const getFile = async (path) => (await send("GET", path, undefined)).blob();
+/** A file, and what could not be put in it. @param {string} path */
+export async function getFile(path) {
+  const response = await send("GET", path, undefined);
+  /** @type {string[]} */
+  const warnings = JSON.parse(response.headers.get("Outflank-Warnings") ?? "[]");
+  return { file: await response.blob(), warnings };
+}
 
 /**
  * Run a search on the server and return its result. Aborting `signal` stops the search.

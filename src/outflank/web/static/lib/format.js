@@ -5,11 +5,11 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * A message with its capital and full stop. A leading square, such as "f5", keeps its case.
+ * A message with its capital and full stop. A leading square or file name keeps its case.
  * @param {string} text
  */
 export const sentence = (text) =>
-  (/^[a-j]\d/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+  (/^\S*(\d|\.\w)/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
 
 /** 1234567 is "1,234,567". @param {number} value */
 export const count = (value) => value.toLocaleString("en");

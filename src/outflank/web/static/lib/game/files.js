@@ -2,7 +2,7 @@
 /** Games in and out: paste, choose or drop a file; show, copy or download the current game. */
 import { get, getFile, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { count } from "../format.js";
+import { count, sentence } from "../format.js";
 import { explain, toast } from "../notify.js";
 import { link } from "../router.js";
 import { button, download, field, openDialog, select } from "../widgets.js";
@@ -76,7 +76,7 @@ export async function openExport({ id, game }) {
   /** @type {{ formats: Format[], note: string }} */
   const { formats, note } = await get(`games/${id}/formats`);
   const preview = h("textarea", { rows: 7, readonly: true, "aria-label": "The exported game" });
-  const problem = h("p", { class: "notice bad", role: "alert" });
+  const problem = h("p", { class: "notice warn", role: "alert" });
   let [format, content] = [formats[0], new Blob()];
   const save = button("download", "Download", () => download(`${game}-${id}${format.suffix}`, content), { class: "primary" });
   const copy = button("copy", "Copy", () => navigator.clipboard.writeText(preview.value).then(() => toast("Copied.")));
@@ -85,11 +85,12 @@ export async function openExport({ id, game }) {
   async function show(chosen) {
     [format, save.disabled, copy.disabled, problem.textContent] = [chosen, true, true, ""];
     try {
-      const file = await getFile(`games/${id}/export/${chosen.name}`);
+      const { file, warnings } = await getFile(`games/${id}/export/${chosen.name}`);
       const text = chosen.binary ? "" : await file.text();
       if (format !== chosen) return;
       [content, preview.value, preview.hidden] = [file, text, chosen.binary];
       [save.disabled, copy.disabled] = [false, chosen.binary];
+      problem.textContent = warnings.map(sentence).join(" ");
     } catch (error) {
       [preview.hidden, problem.textContent] = [true, explain(error)];
     }

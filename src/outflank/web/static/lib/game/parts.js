@@ -48,9 +48,12 @@ export function scoreboard(session, tally) {
     const { emblem, count, unit } = tally(seat);
     /** @type {HTMLElement} */ (share.children[seat]).style.flexGrow = String(count);
     const active = result ? result.winner === seat : turn === seat;
+    const { name, player } = seats[seat];
+    const [title, options] = player ? name.split(/[()]/) : [name];
+    const detail = [capital(sides[seat]), options].filter(Boolean).join(", ");
     return h("div", { class: active ? "player active" : "player", "data-side": sides[seat] },
       emblem,
-      h("div", { class: "who" }, h("strong", { title: seats[seat].name }, seats[seat].name), h("span", {}, capital(sides[seat]))),
+      h("div", { class: "who", title: name }, h("strong", {}, title), h("span", {}, detail)),
       h("span", { class: "count" }, count, h("span", { class: "unseen" }, ` ${unit}`)));
   }
 

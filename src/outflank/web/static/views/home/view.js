@@ -17,7 +17,7 @@ const STUDY = [
 ];
 
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
-export default async function (root, { signal }) {
+export default function (root, { signal }) {
   const recent = h("section", { class: "stack", hidden: true });
   fill(root,
     h("div", { class: "page" },
@@ -31,7 +31,11 @@ export default async function (root, { signal }) {
       h("div", { class: "columns study" }, STUDY.map(([view, picture, title, text]) =>
         h("a", { class: "card", href: link(view) }, h("h2", { class: "row" }, icon(picture), title), h("p", { class: "muted small" }, text))))));
   acceptDrops(signal);
+  void listRecent(recent, signal); // trouble with the store must not take this page away
+}
 
+/** @param {HTMLElement} recent @param {AbortSignal} signal */
+async function listRecent(recent, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
   const { games } = await get("games?limit=3", signal);
   recent.hidden = games.length === 0;

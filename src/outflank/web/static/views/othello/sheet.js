@@ -11,5 +11,5 @@ export function openSheet({ id, revision }) {
     h("img", { class: "sheet", src: `api/${path}`, alt: "The game's moves, numbered on the board" }),
     h("div", { class: "row" },
       button("print", "Print", () => print(), { class: "primary" }),
-      button("download", "Download as SVG", async () => download(`othello-${id}.svg`, await getFile(path)))));
+      button("download", "Download as SVG", async () => download(`othello-${id}.svg`, (await getFile(path)).file))));
 }

@@ -8,6 +8,7 @@ import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged
 import { Session } from "../../lib/game/session.js";
 import { announce, toast } from "../../lib/notify.js";
 import { SQUARES, createBoard } from "../../lib/othello-board.js";
+import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { button, iconButton, openDialog, toggle } from "../../lib/widgets.js";
 import { comparison } from "./compare.js";
@@ -43,6 +44,7 @@ export function mountTable(root, state, roster, signal) {
     session.command("seek", ({ board }) => (board[way] === null ? null : { ply: board[way] }));
   const undo = button("undo", "Undo", () => seek("undo"));
   const redo = button("redo", "Redo", () => seek("redo"));
+  const review = button("chart", "Review this game", () => (location.hash = link("review", { game: session.state.id })), { class: "large" });
   const hint = hintButton(session, roster);
   const compare = comparison(session, signal, draw);
   const cards = [demoControls(session), compare, opponents(session, roster), analysisInfo(session), moveList(session)];
@@ -54,6 +56,7 @@ export function mountTable(root, state, roster, signal) {
       score.node,
       h("div", { class: "table" }, board.node),
       h("div", { class: "panel" },
+        review,
         h("div", { class: "row fill" }, undo, redo, hint.node, compare.button),
         cards.map(({ node }) => node),
         h("div", { class: "row fill" },
@@ -74,6 +77,7 @@ export function mountTable(root, state, roster, signal) {
     board.draw({ ...position, legal: session.personToMove ? position.legal : {}, marks, labels, notes });
     score.draw(passNotice(session.state));
     [undo.disabled, redo.disabled] = [position.undo === null, position.redo === null];
+    review.hidden = session.state.result === null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
   }
