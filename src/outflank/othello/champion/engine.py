@@ -9,6 +9,7 @@ import numpy as np
 from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
 from outflank.core.workers import StopFlag, run_search
 from outflank.native.kernels import prepare
+from outflank.native.memory import allocate
 from outflank.othello import rules
 from outflank.othello.board import Board
 from outflank.othello.champion import table, team
@@ -22,9 +23,10 @@ from outflank.othello.notation import MOVES, PASS, Move
 MEGABYTE = 1 << 20
 MIDGAME_LEVEL = 2
 _NEAR_END_BYTES = MEGABYTE // 4
-TUNE = [5, 14, 12, -14, 256, 10, 200, 16, 32, 9, 17, 3, 2, 9, 16, 0, 14, 7, 14, 5,
-        1536, 1024, 768, 200, 0, 16, 128, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 0, 0]
-PLAN = {"gap": 10, "levels": (1, 3, 5), "from": (16, 22, 26)}
+_REHEARSALS = (3, 16), (5, 23), (7, 28)
+"""The level of each selective pass before the exact one, and the fewest empties that repay it."""
+
+Line = tuple[Move, ...]
 
 
 class Pass(NamedTuple):
@@ -36,11 +38,11 @@ class Pass(NamedTuple):
 
 def passes(empties: int, deepest: int) -> Iterator[Pass]:
     """Plan the passes up to a depth. Each fills the table with good first moves for the next."""
-    midgame = deepest if deepest < empties else empties - PLAN["gap"]
+    midgame = deepest if deepest < empties else empties - 10
     for depth in range(1, min(max(midgame, 1), empties - 1) + 1):
         yield Pass(depth, 0)
     if deepest >= empties:
-        for level, fewest in zip(PLAN["levels"], PLAN["from"], strict=True):
+        for level, fewest in _REHEARSALS:
             if empties >= fewest:
                 yield Pass(empties, level)
         yield Pass(empties, EXACT)
@@ -53,8 +55,8 @@ class Engine:
         self.workers = Worker.array(threads)
         self._weights = weights
         self._never_stop = np.zeros(1, np.int64)
-        self._near_end = table.allocate(threads * _NEAR_END_BYTES)
-        self._shared = table.allocate(0)
+        self._near_end = allocate(threads * _NEAR_END_BYTES)
+        self._shared = allocate(0)
         self._most_bytes = max(
             megabytes * MEGABYTE - self._near_end.nbytes - self.workers.nbytes, MEGABYTE // 4
         )
@@ -66,7 +68,6 @@ class Engine:
             part.ctypes.data for part in self._near_end.reshape(threads, -1)
         ]
         fields["midgame_level"] = MIDGAME_LEVEL
-        fields["tune"] = TUNE
 
     def ready_worker(self, table_bytes: int) -> Worker:
         """Return the first worker, for a kernel to drive. It is valid while the engine lives."""
@@ -96,23 +97,20 @@ class Engine:
         prepare(aspirate)
         started, threads = perf_counter(), len(self.workers)
         plan = list(passes(board.empties, limit.depth or board.empties))
-        self._reset(
-            _table_bytes(board.empties, limit, threads), (limit.nodes or MAX_NODES) // threads
-        )
+        nodes_each = (limit.nodes or MAX_NODES) // threads
+        self._reset(_table_bytes(board.empties, limit, threads), nodes_each)
 
         def work(stop: StopFlag, thread: int) -> list[Choice[Move]]:
             listener = control if thread == 0 else None
             return method(_Search(self, thread, stop, board, plan, listener, started))
 
-        seconds = limit.time and limit.time - min(0.002, limit.time / 20) - (
-            perf_counter() - started
-        )
+        seconds = limit.time and limit.time - (perf_counter() - started)
         return run_search(work, seconds=seconds, threads=threads, control=control)[0]
 
     def _reset(self, table_bytes: int, node_limit: int) -> None:
         """Start a search. The table grows to what the search can use, and never shrinks."""
         if (table_bytes := min(table_bytes, self._most_bytes)) > self._shared.nbytes:
-            self._shared = table.allocate(table_bytes)
+            self._shared = allocate(table_bytes)
         fields = self.workers
         fields["shared"] = self._shared.ctypes.data, self._shared.nbytes
         fields["stop"] = self._never_stop.ctypes.data
@@ -122,7 +120,7 @@ class Engine:
 
 
 def _table_bytes(empties: int, limit: Limit, threads: int) -> int:
-    """Size the table by a generous guess at the nodes. A small one stays in the processor's cache."""
+    """Size the table by a generous guess at the nodes: a small one is quicker to reach."""
     nodes = min(
         2.5**empties,
         limit.nodes or MAX_NODES,
@@ -152,7 +150,8 @@ class _Search:
     def best(self) -> list[Choice[Move]]:
         if self.board.legal_moves == (PASS,):
             return self.rank()
-        score, line, finished = 0, (), self.plan[0]
+        line: Line = ()
+        score, finished = 0, self.plan[0]
         for step in self._passes():
             self.worker.root_square = table.NO_SQUARE
             found = self._search(*self.board.bitboards, step, score)
@@ -166,7 +165,9 @@ class _Search:
         return [self._choice(score, line, finished)]
 
     def rank(self) -> list[Choice[Move]]:
-        found = {move: (0, (move,), self.plan[0]) for move in self.board.legal_moves}
+        found: dict[Move, tuple[int, Line, Pass]] = {
+            move: (0, (move,), self.plan[0]) for move in self.board.legal_moves
+        }
         for step in self._passes():
             for move in sorted(found, key=lambda move: -found[move][0]):
                 own, other, _ = rules.advance(*self.board.bitboards, move.square)
@@ -186,9 +187,7 @@ class _Search:
             if self.worker.unwind_to != team.STOPPED:
                 yield step
 
-    def _search(
-        self, own: int, other: int, step: Pass, guess: int
-    ) -> tuple[int, tuple[Move, ...]] | None:
+    def _search(self, own: int, other: int, step: Pass, guess: int) -> tuple[int, Line] | None:
         """Return a position's score and line, or None if the search was stopped."""
         self.worker.level = step.level
         score = aspirate(self.worker, own, other, step.depth, guess)
@@ -199,7 +198,7 @@ class _Search:
             MOVES[square] for square in root["line"][: root["line_length"]].tolist()
         )
 
-    def _choice(self, score: int, line: tuple[Move, ...], step: Pass) -> Choice[Move]:
+    def _choice(self, score: int, line: Line, step: Pass) -> Choice[Move]:
         to_end = step.depth == self.board.empties
         return Choice(
             line[0],

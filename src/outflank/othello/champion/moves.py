@@ -6,11 +6,13 @@ from outflank.native.structs import struct_at
 from outflank.native.types import U64, uint64
 from outflank.native.vectors import load, store
 from outflank.othello.champion.network import Network, evaluate
-from outflank.othello.champion.patterns import FEATURES, features_after, features_of
+from outflank.othello.champion.patterns import LANES, features_after, features_of
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import CORNERS, ONE, bit, flips, legal_moves
 
 BESIDE_CORNERS = uint64(0x42C3_0000_0000_C342)
+UNKNOWN = -(1 << 15)
+"""No score."""
 _NETWORK = Network.dtype
 
 
@@ -27,14 +29,26 @@ def network_of(worker: Worker) -> Network:
 
 @inline
 def describe(frame: Frame, own: U64, other: U64) -> None:
-    """Give a frame its position's features, from which its moves' features are updated."""
+    """Give the root's frame its features. Those of later frames are updated from them."""
     store(pointer(frame.features, 0), features_of(own, other))
+    frame.estimate = UNKNOWN
+
+
+@inline
+def describe_next(frame: Frame, next_frame: Frame, square: int, turned: U64, estimate: int) -> None:
+    """Get the next frame ready for a move, or a pass, and the evaluation that follows it."""
+    features = load(pointer(frame.features, 0), LANES)
+    store(pointer(next_frame.features, 0), features_after(features, square, turned))
+    next_frame.estimate = estimate
 
 
 @inline
 def estimate_position(worker: Worker, frame: Frame, own: U64, other: U64, moves: U64) -> int:
-    """Evaluate a described position."""
-    return evaluate(network_of(worker), pointer(frame.features, 0), own, other, moves)
+    """Evaluate a described position, unless that has been done."""
+    if frame.estimate == UNKNOWN:
+        worker.nodes += 1
+        frame.estimate = evaluate(network_of(worker), pointer(frame.features, 0), own, other, moves)
+    return frame.estimate
 
 
 @inline
@@ -44,7 +58,7 @@ def estimate_move(
     """Evaluate a move from a described position, for the side that plays it."""
     worker.nodes += 1
     leaf = pointer(worker.leaf, 0)
-    store(leaf, features_after(load(pointer(frame.features, 0), FEATURES), square, turned))
+    store(leaf, features_after(load(pointer(frame.features, 0), LANES), square, turned))
     return -evaluate(network_of(worker), leaf, other ^ turned, own | turned | bit(square), replies)
 
 

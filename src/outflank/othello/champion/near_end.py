@@ -1,83 +1,48 @@
-"""The exact solver for the last dozen empties: one thread, its own table, and no guessing.
+"""The exact solver for the last dozen empties: one thread, its own table, and no evaluation.
 
 Scores are in discs, and the one question is whether the score is above `alpha`.
 """
 
 from outflank.native.intrinsics import pointer, popcount, prefetch
 from outflank.native.kernels import inline, kernel
-from outflank.native.types import U64, int64, uint64
+from outflank.native.types import U64, int64
 from outflank.othello.champion import table
-from outflank.othello.champion.anchored import anchored
+from outflank.othello.champion.anchored import NOT_FILE_A, NOT_FILE_H, ceiling
 from outflank.othello.champion.last_squares import NO_SCORE, last_few, odd_quadrants
-from outflank.othello.champion.moves import (
-    BESIDE_CORNERS,
-    after,
-    breadth,
-    describe,
-    estimate_move,
-    list_moves,
-    set_priority,
-    square_at,
-    take_best,
-)
-from outflank.othello.champion.network import DISC
+from outflank.othello.champion.moves import after, list_moves, set_priority, square_at, take_best
 from outflank.othello.champion.worker import Frame, Worker
-from outflank.othello.rules import CORNERS, EMPTY, ONE, bit, final_score, legal_moves
+from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves
 
 _SLOTS = 1
+_FEW = 5
+"""With no more empties than this, ordering the moves costs more than it saves."""
 
 
 @inline
-def ceiling(worker: Worker, own: U64, other: U64, alpha: int, empties: int) -> int:
-    """Return a score that the opponent's stable discs keep us from passing, if that is in reach."""
-    if alpha < worker.tune[3] + 2 * empties or 64 - 2 * popcount(other) > alpha:
-        return 64
-    return 64 - 2 * popcount(anchored(other, ~(own | other)))
+def _beside(squares: U64) -> U64:
+    """Return every square that has one of these as a neighbour."""
+    row = (squares << 1) & NOT_FILE_A | (squares >> 1) & NOT_FILE_H
+    return row | (row | squares) << 8 | (row | squares) >> 8
 
 
 @inline
-def solving_priority(worker: Worker, lead: int, replies: U64, weight: int) -> int:
-    """Rank a move that is estimated `lead` above what we need, by its chance against its cost."""
-    surplus = max(0, lead - worker.tune[4])
-    return lead - (surplus * worker.tune[5] >> 4) - weight * breadth(replies)
-
-
-@inline
-def _order_by_estimate(
-    worker: Worker, frame: Frame, own: U64, other: U64, alpha: int, count: int
-) -> None:
-    describe(frame, own, other)
-    for index in range(count):
-        square = square_at(frame, index)
-        turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
-        lead = estimate_move(worker, frame, own, other, square, turned, replies) - DISC * alpha
-        set_priority(frame, index, solving_priority(worker, lead, replies, worker.tune[6]))
-
-
-@inline
-def _order_by_mobility(worker: Worker, frame: Frame, own: U64, other: U64, count: int) -> None:
-    empty = ~(own | other)
-    odd = odd_quadrants(empty)
-    row = (empty << 1) & uint64(0xFEFE_FEFE_FEFE_FEFE) | (empty >> 1) & uint64(0x7F7F_7F7F_7F7F_7F7F)
-    frontier = row | (row | empty) << 8 | (row | empty) >> 8
+def _order(worker: Worker, frame: Frame, empty: U64, count: int) -> None:
+    """Put first the moves that leave the opponent least to play, now and later."""
+    odd, frontier = odd_quadrants(empty), _beside(empty)
     worker.nodes += count
     for index in range(count):
         square = square_at(frame, index)
         turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
-        priority = worker.tune[7] * int64(odd >> square & ONE) + worker.tune[8] * int64(CORNERS >> square & ONE)
-        priority -= worker.tune[27] * int64(BESIDE_CORNERS >> square & ONE)
-        priority -= worker.tune[28] * int64(frontier >> square & ONE)
-        priority -= worker.tune[29] * popcount(turned & frontier)
-        priority += worker.tune[30] * popcount(turned)
-        priority -= worker.tune[31] * popcount(replies & CORNERS) + 32 * popcount(replies) + worker.tune[32] * popcount(replies & (odd ^ odd_quadrants(bit(square))))
-        priority += worker.tune[33] * popcount(turned & uint64(0xFF81_8181_8181_81FF))
+        priority = 8 * int64(odd >> square & ONE) + 20 * int64(CORNERS >> square & ONE)
+        priority -= 12 * int64(frontier >> square & ONE) + 3 * popcount(turned & frontier)
+        priority -= 32 * popcount(replies) + 20 * popcount(replies & CORNERS)
         set_priority(frame, index, priority)
 
 
 @kernel
 def near_end(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
     """Search a position with three or more empties, given its legal moves."""
-    if empties <= worker.tune[0]:
+    if empties <= _FEW:
         return last_few(worker, own, other, alpha, moves, empties)
     if moves == EMPTY:
         moves = legal_moves(other, own)
@@ -85,40 +50,34 @@ def near_end(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empti
             return final_score(own, other)
         return -near_end(worker, other, own, -alpha - 1, moves, empties)
 
-    # 1. Answer from the table or from stable discs.
+    # 1. Answer from stable discs or from the table.
     key = table.key_of(own, other)
     bucket = table.bucket_of(worker.near_end, key, _SLOTS)
     prefetch(bucket)
-    most = ceiling(worker, own, other, alpha, empties)
+    most = ceiling(own, other, alpha, empties)
     if most <= alpha:
         return most
+    entry = table.probe(bucket, key, _SLOTS)
+    if entry and table.lower_bound(entry) > alpha:
+        return table.lower_bound(entry)
+    if entry and table.upper_bound(entry) <= alpha:
+        return table.upper_bound(entry)
+
+    # 2. Try the moves until one is good enough.
     frame = worker.near_end_frames[empties]
     count = list_moves(frame, own, other, moves, 0)
-    entry = table.probe(bucket, key, _SLOTS)
-    if entry:
-        if table.lower_bound(entry) > alpha:
-            return table.lower_bound(entry)
-        if table.upper_bound(entry) <= alpha:
-            return table.upper_bound(entry)
-
-    # 2. Order the moves.
-    if empties >= worker.tune[1] and count > 1:
-        _order_by_estimate(worker, frame, own, other, alpha, count)
-    elif count > 1:
-        _order_by_mobility(worker, frame, own, other, count)
-
-    # 3. Try them until one is good enough.
-    best, square = NO_SCORE, 0
+    _order(worker, frame, ~(own | other), count)
+    best = NO_SCORE
     for index in range(count):
         square = take_best(frame, index, count)
         next_own, next_other = after(frame, own, other, square)
         replies = pointer(frame.replies, square)[0]
-        if empties == worker.tune[0] + 1:
+        if empties == _FEW + 1:
             score = -last_few(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         else:
             score = -near_end(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         best = max(best, score)
         if best > alpha:
             break
-    table.record(bucket, key, _SLOTS, 0, empties, alpha, alpha + 1, best, square)
+    table.overwrite(bucket, key, alpha, best)
     return best

@@ -5,16 +5,16 @@ number in balanced ternary with a digit for each square: +1 for the mover's disc
 opponent's and 0 for empty. So changing sides negates every feature, and a move adds to them.
 """
 
-from itertools import accumulate
 from typing import TypeAlias
 
 import numpy as np
 
-from outflank.native.intrinsics import pointer
+from outflank.native.intrinsics import lowest_bit, pointer
 from outflank.native.kernels import inline
-from outflank.native.types import U64, int64, uint64
-from outflank.native.vectors import load, vector_type
+from outflank.native.types import U64
+from outflank.native.vectors import load, spread, vector_type
 from outflank.othello.notation import Move
+from outflank.othello.rules import ONE
 
 # The squares that change most often come first, so that related features lie close in memory.
 _SHAPES = (
@@ -34,43 +34,41 @@ PATTERNS = len(_SHAPES)
 TURNS = 4
 FEATURES = TURNS * PATTERNS
 """Feature `turn * PATTERNS + pattern` describes that pattern after that many quarter turns."""
+LANES = 64
+"""Features are padded to a power of two, or LLVM would take their vector apart in every loop."""
 
 _SIZES = [3 ** len(shape.split()) for shape in _SHAPES]
 ROWS = sum(_SIZES)
 """The ways that any pattern can be filled. Each has a row of weights, shared by the four turns."""
-EMPTY_ROWS = np.array(
-    [end - 1 - size // 2 for end, size in zip(accumulate(_SIZES), _SIZES, strict=True)]
-)
+EMPTY_ROWS = np.cumsum(_SIZES) - 1 - np.array(_SIZES) // 2
 """Each pattern's row when it is empty. Adding a feature to that gives the feature's row."""
 
-Features: TypeAlias = vector_type(np.int16, FEATURES)  # type: ignore[valid-type]
+Features: TypeAlias = vector_type(np.int16, LANES)  # type: ignore[valid-type]
 
 
 def _square_digits() -> np.ndarray:
-    """Return what one disc of the mover's on each square adds to each feature."""
-    digits = np.zeros((64, TURNS, PATTERNS), np.int16)
+    """Return what one disc of the mover's on each square adds to each feature; then a pass."""
+    digits = np.zeros((65, TURNS, PATTERNS), np.int16)
     for pattern, shape in enumerate(_SHAPES):
         for place, name in enumerate(shape.split()):
             row, column = divmod(Move(name).square, 8)
             for turn in range(TURNS):
                 digits[8 * row + column, turn, pattern] = 3**place
                 row, column = column, 7 - row
-    return digits.reshape(64, FEATURES)
+    return np.pad(digits.reshape(65, FEATURES), [(0, 0), (0, LANES - FEATURES)])
 
 
 _SQUARE_DIGITS = _square_digits()
-_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int16)
-_RANK_DIGITS = _BITS @ _SQUARE_DIGITS.reshape(8, 8, FEATURES)
-"""The same for each of the 256 sets of discs in each of the eight ranks."""
 
 
 @inline
 def _digits(discs: U64) -> Features:
-    """Return what a set of the mover's discs adds to the features, without a branch."""
-    result = load(pointer(_RANK_DIGITS, FEATURES * int64(discs & uint64(255))), FEATURES)
-    for rank in range(1, 8):
-        in_rank = int64(discs >> uint64(8 * rank) & uint64(255))
-        result += load(pointer(_RANK_DIGITS, FEATURES * (256 * rank + in_rank)), FEATURES)
+    """Return what some of the mover's discs add to the features."""
+    result = load(pointer(_SQUARE_DIGITS, LANES * lowest_bit(discs)), LANES)
+    discs &= discs - ONE
+    while discs:
+        result += load(pointer(_SQUARE_DIGITS, LANES * lowest_bit(discs)), LANES)
+        discs &= discs - ONE
     return result
 
 
@@ -82,7 +80,7 @@ def features_of(own: U64, other: U64) -> Features:
 
 @inline
 def features_after(features: Features, square: int, turned: U64) -> Features:
-    """Update features for a move, and hand them to the next side to move."""
+    """Update features for a move or a pass, and hand them to the next side to move."""
     gained = _digits(turned)
-    placed = load(pointer(_SQUARE_DIGITS, FEATURES * square), FEATURES)
-    return (placed - placed) - (features + placed + gained + gained)
+    placed = load(pointer(_SQUARE_DIGITS, LANES * square), LANES)
+    return spread(0, features) - (features + placed + gained + gained)

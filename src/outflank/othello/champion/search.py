@@ -6,49 +6,55 @@ score is then the true one. A window wider than one unit marks a node on the pri
 
 from outflank.native.intrinsics import lowest_bit, pointer, popcount, prefetch
 from outflank.native.kernels import inline, kernel
-from outflank.native.types import U64, int64, uint64
+from outflank.native.types import U64, int64
 from outflank.othello.champion import table, team
+from outflank.othello.champion.anchored import ceiling
 from outflank.othello.champion.moves import (
-    after,
-    breadth,
+    BESIDE_CORNERS,
+    UNKNOWN,
     describe,
+    describe_next,
     estimate_move,
     estimate_position,
     list_move,
     list_moves,
-    set_priority,
+    prefer,
     square_at,
     take_best,
 )
-from outflank.othello.champion.near_end import ceiling, near_end, solving_priority
+from outflank.othello.champion.near_end import near_end
 from outflank.othello.champion.network import DISC, MAX_SCORE
-from outflank.othello.champion.selectivity import EVALUATION, EXACT, PROBE, margin, probe_depth
-from outflank.othello.champion.worker import MAX_PLY, Frame, Worker
-from outflank.othello.rules import (
-    CORNERS,
-    EMPTY,
-    PASS_SQUARE,
-    bit,
-    final_score,
-    flips,
-    legal_moves,
+from outflank.othello.champion.ordering import (
+    enter,
+    estimate_moves,
+    key_after,
+    known_refutation,
+    ordering_depth,
+    prioritise,
 )
+from outflank.othello.champion.selectivity import (
+    EXACT,
+    at_least,
+    at_most,
+    evaluation_margin,
+    probe_depth,
+    probe_margin,
+)
+from outflank.othello.champion.worker import NEAR_END, Frame, Worker
+from outflank.othello.rules import CORNERS, EMPTY, PASS_SQUARE, bit, final_score, flips, legal_moves
 
 INFINITY = MAX_SCORE + 1
-UNDECIDED = -2 * INFINITY
-SLOTS = 4
-_BESIDE_CORNERS = uint64(0x42C3_0000_0000_C342)
+_LARGE_MIDGAME, _LARGE_ENDGAME = 6, 14
+"""The depths from which it pays to look up every move, and to share the moves among threads."""
 
 
 @kernel
 def _one_ply(worker: Worker, frame: Frame, own: U64, other: U64, moves: U64, beta: int) -> int:
-    """Return the best evaluation one move on from a described position, or one that reaches beta."""
-    killer = pointer(worker.killers, popcount(own | other) & 63)
+    """Return the best evaluation one move on, or the first that reaches beta."""
+    killer = pointer(worker.killers, popcount(~(own | other)))
     best = -INFINITY
     while moves:
-        choices = moves & ~_BESIDE_CORNERS if moves & ~_BESIDE_CORNERS else moves
-        choices = moves & CORNERS if moves & CORNERS else choices
-        square = int64(killer[0]) if moves & bit(killer[0]) else lowest_bit(choices)
+        square = lowest_bit(prefer(prefer(prefer(moves, bit(killer[0])), CORNERS), ~BESIDE_CORNERS))
         moves ^= bit(square)
         turned = flips(own, other, square)
         replies = legal_moves(other ^ turned, own | turned | bit(square))
@@ -60,54 +66,30 @@ def _one_ply(worker: Worker, frame: Frame, own: U64, other: U64, moves: U64, bet
 
 
 @inline
-def _known_bound(entry: U64, draft: int, alpha: int, beta: int) -> int:
-    """Return a score from the table that settles this window, or `UNDECIDED`."""
+def _proved_bound(worker: Worker, own: U64, other: U64, entry: U64, draft: int, alpha: int) -> int:
+    """Settle a null window from the table or from stable discs, or return `UNKNOWN`."""
     if table.draft_of(entry) >= draft:
-        if table.lower_bound(entry) >= beta:
+        if table.lower_bound(entry) > alpha:
             return table.lower_bound(entry)
         if table.upper_bound(entry) <= alpha:
             return table.upper_bound(entry)
-    return UNDECIDED
+    empties = popcount(~(own | other))
+    if draft >= empties:
+        most = DISC * ceiling(own, other, alpha // DISC, empties)
+        if most <= alpha:
+            return most
+    return UNKNOWN
 
 
 @inline
-def _child_entry(worker: Worker, frame: Frame, own: U64, other: U64, index: int) -> U64:
-    next_own, next_other = after(frame, own, other, square_at(frame, index))
-    key = table.key_of(next_own, next_other)
-    return table.probe(table.bucket_of(worker.shared, key, SLOTS), key, SLOTS)
-
-
-@inline
-def _prefetch_children(worker: Worker, frame: Frame, own: U64, other: U64, count: int) -> None:
-    for index in range(count):
-        next_own, next_other = after(frame, own, other, square_at(frame, index))
-        prefetch(table.bucket_of(worker.shared, table.key_of(next_own, next_other), SLOTS))
-
-
-@inline
-def _known_refutation(
-    worker: Worker, frame: Frame, own: U64, other: U64, count: int, draft: int, beta: int
-) -> int:
-    """Return a score of at least beta that the table already holds for some move."""
-    for index in range(count):
-        entry = _child_entry(worker, frame, own, other, index)
-        if table.draft_of(entry) >= draft - 1 and -table.upper_bound(entry) >= beta:
-            return -table.upper_bound(entry)
-    return UNDECIDED
-
-
-@inline
-def _likely(bound: int, to_end: bool) -> int:
-    """Return the score to report for "probably at least `bound`". Final scores are even."""
-    return bound + -bound % (2 * DISC) if to_end else bound
-
-
-@inline
-def _ordering_depth(worker: Worker, depth: int, to_end: bool, on_line: bool) -> int:
-    """Return how deep to search each move, just to order them."""
-    if to_end:
-        return max(0, (depth + worker.tune[12] * on_line - worker.tune[10]) // worker.tune[11])
-    return max(0, (depth + 2 * on_line - worker.tune[13]) // 3)
+def _list_hint(frame: Frame, own: U64, other: U64, moves: U64, entry: U64) -> U64:
+    """List the table's move first, if it has one, and return it as a bitboard."""
+    square = table.best_square(entry)
+    if square == table.NO_SQUARE or not moves & bit(square):
+        return EMPTY
+    list_move(frame, own, other, square, 0)
+    pointer(frame.estimates, square)[0] = UNKNOWN
+    return bit(square)
 
 
 @inline
@@ -118,19 +100,15 @@ def _extend_line(frame: Frame, square: int, rest: Frame) -> None:
     frame.line_length = rest.line_length + 1
 
 
-@inline
-def _must_unwind(worker: Worker, ply: int) -> bool:
-    return worker.unwind_to <= ply
-
-
 @kernel
 def search(
     worker: Worker, own: U64, other: U64, moves: U64, alpha: int, beta: int, depth: int, ply: int
 ) -> int:
-    """Score a position, given its legal moves. A score outside the window is only a bound.
+    """Score the position that `worker.frames[ply]` describes, given its legal moves.
 
-    Requires `depth` to be at most the empty squares. Inside the window, the ply's frame gets the
-    line of best play. The score means nothing if `worker.unwind_to` is below `ply` afterwards.
+    Requires `depth` to be at most the empty squares. A score outside the window is only a bound;
+    inside it, the frame gets the line of best play. The score means nothing if
+    `team.is_abandoned(worker, ply)` afterwards.
     """
     frame, next_frame = worker.frames[ply], worker.frames[ply + 1]
     frame.line_length = 0
@@ -138,178 +116,125 @@ def search(
     to_end, on_line = depth == empties, beta - alpha > 1
     level = worker.level if to_end else worker.midgame_level
 
-    # 1. Hand the smallest searches to code that has less to do.
-    if (
-        to_end
-        and not on_line
-        and 3 <= empties <= (worker.tune[2] if level == EXACT else worker.tune[9])
-    ):
+    # 1. Hand the smallest searches to code that has less to do, and pass if we must.
+    if to_end and not on_line and 3 <= depth <= NEAR_END - (level != EXACT):
         return DISC * near_end(worker, own, other, alpha // DISC, moves, empties)
     if moves == EMPTY:
         replies = legal_moves(other, own)
         if replies == EMPTY:
             return DISC * final_score(own, other)
+        describe_next(frame, next_frame, PASS_SQUARE, EMPTY, UNKNOWN)
         score = -search(worker, other, own, replies, -beta, -alpha, depth, ply + 1)
         _extend_line(frame, PASS_SQUARE, next_frame)
-        if worker.unwind_to == ply:
-            worker.unwind_to = MAX_PLY
+        if team.restarts(worker, ply):
             return search(worker, own, other, moves, alpha, beta, depth, ply)
         return score
-    if depth == 0 or (depth == 1 and not on_line):
-        describe(frame, own, other)
-        if depth == 0:
-            return estimate_position(worker, frame, own, other, moves)
+    if depth == 0:
+        return estimate_position(worker, frame, own, other, moves)
+    if depth == 1 and not on_line:
         return _one_ply(worker, frame, own, other, moves, beta)
 
-    worker.nodes += 1
-    team.poll(worker)
-    if worker.unwind_to < ply:
-        return 0
-    worker.unwind_to = MAX_PLY  # a recall to this ply or beyond concerned an earlier task
-
-    # 2. Answer from the table, or from stable discs.
-    draft = depth + level if to_end else depth
+    # 2. Answer from what is already proved.
     key = table.key_of(own, other)
-    bucket = table.bucket_of(worker.shared, key, SLOTS)
+    bucket = table.bucket_of(worker.shared, key, table.SLOTS)
     prefetch(bucket)
-    describe(frame, own, other)
-    entry = table.probe(bucket, key, SLOTS)
-    if not on_line:
-        known = _known_bound(entry, draft, alpha, beta)
-        if known != UNDECIDED:
-            return known
-        if to_end:
-            most = DISC * ceiling(worker, own, other, alpha // DISC, empties)
-            if most <= alpha:
-                return most
+    worker.nodes += 1
+    team.poll(worker, ply)
+    if team.is_abandoned(worker, ply):
+        return 0
+    draft = depth + level if to_end else depth
+    entry = table.probe(bucket, key, table.SLOTS)
+    known = UNKNOWN if on_line else _proved_bound(worker, own, other, entry, draft, alpha)
+    if known != UNKNOWN:
+        return known
 
-    # 3. ProbCut: trust the evaluation, or a shallow probe, when it falls far outside the window.
-    selective = level != EXACT and not on_line
-    if selective:
-        estimate = estimate_position(worker, frame, own, other, moves)
-        rough = margin(worker, level, empties, depth, EVALUATION) * worker.tune[14] >> 4
-        if estimate - rough >= beta:
-            return _likely(beta, to_end)
-        if estimate + rough <= alpha:
-            return -_likely(-alpha, to_end)
-        shallow = probe_depth(depth)
-        if shallow:
-            error = margin(worker, level, empties, depth, PROBE)
-            bound = beta + error if estimate >= beta else alpha - error + 1
-            if abs(estimate - alpha) >= error * worker.tune[15] >> 4 and abs(bound) < MAX_SCORE:
-                score = search(worker, own, other, moves, bound - 1, bound, shallow, ply)
-                if worker.unwind_to < ply:
-                    return 0
-                if estimate >= beta and score >= bound:
-                    return _likely(beta, to_end)
-                if estimate < beta and score < bound:
-                    return -_likely(-alpha, to_end)
-                entry = table.probe(bucket, key, SLOTS)
+    # 3. ProbCut: trust the evaluation, or a shallow probe, that falls far outside the window.
+    if level != EXACT and not on_line:
+        lead = estimate_position(worker, frame, own, other, moves) - alpha
+        if abs(lead) > evaluation_margin(worker, level, empties, depth):
+            return at_least(beta, to_end) if lead > 0 else at_most(alpha, to_end)
+        shallow, error = probe_depth(depth), probe_margin(worker, level, empties, depth)
+        bar = alpha + error if lead > 0 else alpha - error
+        if shallow and abs(bar) < MAX_SCORE:
+            score = search(worker, own, other, moves, bar, bar + 1, shallow, ply)
+            if (score > bar) == (lead > 0) or team.is_abandoned(worker, ply):
+                return at_least(beta, to_end) if lead > 0 else at_most(alpha, to_end)
+            entry = table.probe(bucket, key, table.SLOTS)
 
-    # 4. List the table's move first. The others wait until it fails, unless the table may already
-    # hold a refutation among them.
-    hint = table.best_square(entry)
-    hinted = int64(hint < 64 and moves & bit(hint) != EMPTY)
-    if hinted:
-        list_move(frame, own, other, hint, 0)
-        moves ^= bit(hint)
-    count = hinted + popcount(moves)
-    if not on_line and depth >= (worker.tune[16] if to_end else worker.tune[17]):
-        list_moves(frame, own, other, moves, hinted)
-        moves = EMPTY
-        _prefetch_children(worker, frame, own, other, count)
-        known = _known_refutation(worker, frame, own, other, count, draft, beta)
-        if known != UNDECIDED:
+    # 4. List the table's move. The rest wait until it fails, unless the search is so large that
+    # it pays to look each one up, in case a transposition has already proved it good enough.
+    hint = _list_hint(frame, own, other, moves, entry)
+    unlisted, hinted, count = moves ^ hint, int64(hint != EMPTY), popcount(moves)
+    large = depth >= (_LARGE_ENDGAME if to_end else _LARGE_MIDGAME)
+    if large and not on_line:
+        list_moves(frame, own, other, unlisted, hinted)
+        unlisted = EMPTY
+        known = known_refutation(worker, frame, own, other, count, draft, beta)
+        if known != UNKNOWN:
             return known
 
-    shared = worker.team_size > 1 and depth >= (worker.tune[18] if to_end else worker.tune[19])
+    shared = large and worker.team_size > 1
     task = team.task_of(key, draft, alpha, beta)
     if shared:
         team.begin(worker, ply, task)
     best, best_square, floor = -INFINITY, table.NO_SQUARE, alpha
     index, end = 0, count
-    while index < end and best < beta and not _must_unwind(worker, ply):
-        # 5. Order the rest by evaluation, or by shallow search when much is at stake.
-        if index == hinted and index < count:
-            list_moves(frame, own, other, moves, hinted)
-            shallow = _ordering_depth(worker, depth, to_end, on_line)
-            for later in range(hinted, count):
+    while index < end and best < beta:
+        # 5. Order the rest by evaluation and, when much is at stake, by a shallow search.
+        if index == hinted < count:
+            list_moves(frame, own, other, unlisted, hinted)
+            estimate_moves(worker, frame, own, other, hinted, count, floor, depth, to_end)
+            shallow = ordering_depth(depth, to_end, on_line)
+            for later in range(hinted, count if shallow and count - hinted > 1 else 0):
                 square = square_at(frame, later)
-                turned, replies = (
-                    pointer(frame.turned, square)[0],
-                    pointer(frame.replies, square)[0],
-                )
-                score = estimate_move(worker, frame, own, other, square, turned, replies)
-                pointer(frame.estimates, square)[0] = score
-                if shallow and count - hinted > 1 and score > floor - worker.tune[20]:
-                    next_own, next_other = after(frame, own, other, square)
-                    low, high = (
-                        max(floor - worker.tune[21], -INFINITY),
-                        min(floor + worker.tune[22], INFINITY),
-                    )
-                    score = -search(
-                        worker, next_own, next_other, replies, -high, -low, shallow, ply + 1
-                    )
-                if to_end:
-                    score = solving_priority(
-                        worker,
-                        score - floor,
-                        replies,
-                        worker.tune[23] + worker.tune[24] * (depth - 12),
-                    )
-                else:
-                    score -= worker.tune[25] * breadth(replies)
-                set_priority(frame, later, score)
-            if _must_unwind(worker, ply):
-                break
-
-        square = (
-            take_best(frame, index, count) if hinted <= index < count else square_at(frame, index)
-        )
-        next_own, next_other = after(frame, own, other, square)
-        replies = pointer(frame.replies, square)[0]
-        index += 1
+                estimate = -pointer(frame.estimates, square)[0]
+                if estimate > floor - 12 * DISC:
+                    low, high = max(floor - 8 * DISC, -INFINITY), min(floor + 6 * DISC, INFINITY)
+                    mine, theirs, replies = enter(frame, next_frame, own, other, square)
+                    score = -search(worker, mine, theirs, replies, -high, -low, shallow, ply + 1)
+                    prioritise(frame, later, (3 * score + estimate) // 4 - floor, to_end)
+        ordered = hinted <= index < count
+        square = take_best(frame, index, count) if ordered else square_at(frame, index)
+        first, index = index == 0, index + 1
 
         # 6. Skip a move that evaluates as hopeless, and postpone one that a teammate has taken.
-        if level != EXACT and index > 1:
-            rough = margin(worker, level, empties - 1, depth - 1, EVALUATION) * worker.tune[14] >> 4
-            if pointer(frame.estimates, square)[0] + rough <= floor:
-                best = max(best, -_likely(-floor, to_end))
-                continue
-        if shared and 1 < index <= count:
-            child = team.task_of(table.key_of(next_own, next_other), draft - 1, -floor - 1, -floor)
-            if team.is_taken(worker, ply + 1, child):
-                frame.moves[end] = square
-                end += 1
-                continue
+        if ordered and not first:
+            if level != EXACT:
+                margin = evaluation_margin(worker, level, empties - 1, depth - 1)
+                if margin - pointer(frame.estimates, square)[0] <= floor:
+                    best = max(best, at_most(floor, to_end))
+                    continue
+            if shared:
+                child = key_after(frame, own, other, square)
+                subtask = team.task_of(child, draft - 1, -floor - 1, -floor)
+                if team.is_taken(worker, ply + 1, subtask):
+                    frame.moves[end] = square
+                    end += 1
+                    continue
 
-        # 7. Search the first move in full. Of the others, only ask whether they are better.
-        score = INFINITY
-        if index > 1 or not on_line:
-            score = -search(
-                worker, next_own, next_other, replies, -floor - 1, -floor, depth - 1, ply + 1
-            )
-        if on_line and (index == 1 or floor < score < beta) and not _must_unwind(worker, ply):
-            score = -search(
-                worker, next_own, next_other, replies, -beta, -floor, depth - 1, ply + 1
-            )
-        if score > best and not _must_unwind(worker, ply):
+        # 7. Search the first move in full. Of the others, first ask only whether they are better.
+        mine, theirs, replies = enter(frame, next_frame, own, other, square)
+        roof = beta if first else floor + 1
+        score = -search(worker, mine, theirs, replies, -roof, -floor, depth - 1, ply + 1)
+        if roof <= score < beta and not team.is_abandoned(worker, ply + 1):
+            score = -search(worker, mine, theirs, replies, -beta, -floor, depth - 1, ply + 1)
+        if team.is_abandoned(worker, ply + 1):
+            break
+        if score > best:
             best, best_square = score, square
-            if on_line and score > floor:
-                floor = score
-                _extend_line(frame, square, next_frame)
-                if ply == 0:
-                    worker.root_square, worker.root_score = square, score
+        if on_line and score > floor:
+            floor = score
+            _extend_line(frame, square, next_frame)
+            if ply == 0:
+                worker.root_square, worker.root_score = square, score
 
     # 8. Keep the result, unless the search was stopped or a teammate got there first.
-    if _must_unwind(worker, ply):
+    if team.is_abandoned(worker, ply + 1):
         team.leave(worker, ply)
-        if worker.unwind_to < ply:
-            return 0
-        worker.unwind_to = MAX_PLY
-        moves = legal_moves(own, other)
-        return search(worker, own, other, moves, alpha, beta, depth, ply)
-    table.record(bucket, key, SLOTS, worker.age, draft, alpha, beta, best, best_square)
+        if team.restarts(worker, ply):
+            return search(worker, own, other, moves, alpha, beta, depth, ply)
+        return 0
+    table.record(bucket, key, worker.age, draft, alpha, beta, best, best_square)
     if shared:
         team.finish(worker, ply, task)
     return best
@@ -318,16 +243,17 @@ def search(
 @kernel
 def aspirate(worker: Worker, own: U64, other: U64, depth: int, guess: int) -> int:
     """Find a position's score and line, in a window around `guess` that moves until it holds."""
+    describe(worker.frames[0], own, other)
     to_end = depth == popcount(~(own | other))
-    step = DISC if to_end else worker.tune[26]
+    step = DISC if to_end else 2 * DISC
     if to_end:
-        guess = (guess + DISC) // (2 * DISC) * 2 * DISC
+        guess = at_most(guess + DISC, to_end)
     alpha, beta = (guess - step, guess + step) if depth > 2 else (-INFINITY, INFINITY)
     fell = rose = False
     while True:
         alpha, beta = max(alpha, -INFINITY), min(beta, INFINITY)
         score = search(worker, own, other, legal_moves(own, other), alpha, beta, depth, 0)
-        if alpha < score < beta or worker.unwind_to == team.STOPPED:
+        if alpha < score < beta or team.is_abandoned(worker, 0):
             return score
         # A selective search can contradict itself. From then on the window only grows.
         fell, rose = fell or score <= alpha, rose or score >= beta

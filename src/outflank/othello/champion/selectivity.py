@@ -5,14 +5,14 @@ import numpy as np
 from outflank.native.intrinsics import pointer
 from outflank.native.kernels import brief_kernel, inline
 from outflank.othello.champion.moves import network_of
-from outflank.othello.champion.network import PHASES
+from outflank.othello.champion.network import DISC, PHASES
 from outflank.othello.champion.worker import Worker
 
 _CONFIDENCE = np.array([8, 11, 14, 18, 24, 32, 42, 53, 0])
 """By level, how many standard errors a probe must clear, in sixteenths."""
 EXACT = len(_CONFIDENCE) - 1
 """The level at which nothing is skipped."""
-EVALUATION, PROBE = 0, 1
+_EVALUATION, _PROBE = 0, 1
 
 
 @brief_kernel
@@ -22,7 +22,30 @@ def probe_depth(depth: int) -> int:
 
 
 @inline
-def margin(worker: Worker, level: int, empties: int, depth: int, stand_in: int) -> int:
-    """Return how far outside the window the `EVALUATION` or the `PROBE` must fall to be trusted."""
+def _margin(worker: Worker, level: int, empties: int, depth: int, stand_in: int) -> int:
     place = 2 * (PHASES * empties + depth) + stand_in
     return pointer(network_of(worker).deviations, place)[0] * pointer(_CONFIDENCE, level)[0] >> 4
+
+
+@inline
+def evaluation_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
+    """Return how far outside the window the evaluation must fall to be trusted."""
+    caution = 20 + depth  # the deeper the search that it replaces, the more it can miss
+    return _margin(worker, level, empties, depth, _EVALUATION) * caution >> 4
+
+
+@inline
+def probe_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
+    """Return how far outside the window a probe must fall to be trusted."""
+    return _margin(worker, level, empties, depth, _PROBE) * 13 >> 4
+
+
+@inline
+def at_least(bound: int, to_end: bool) -> int:
+    """Return the lowest score that reaches a bound. Final scores are even."""
+    return bound + -bound % (2 * DISC) if to_end else bound
+
+
+@inline
+def at_most(bound: int, to_end: bool) -> int:
+    return -at_least(-bound, to_end)

@@ -1,6 +1,6 @@
 """Exact results of perfect play."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from outflank.core.errors import BadInput
@@ -24,10 +24,8 @@ class Solution(Choice[Move | None]):
     """Every legal move, best first, if they were asked for."""
 
     def as_json(self) -> dict[str, Any]:
-        fields = Choice.as_json(self) | {"move": self.move}
-        if self.moves:
-            fields["moves"] = {str(each.move): each.score for each in self.moves}
-        return fields
+        scores = {"moves": {each.move: each.score for each in self.moves}} if self.moves else {}
+        return Choice.as_json(self) | {"move": self.move} | scores
 
 
 class Solver:
@@ -50,11 +48,10 @@ class Solver:
                 f"{board.empties}: analyse it instead"
             )
         if not all_moves:
-            best = self._engine.best(board, control=control)
-            return Solution(*_fields(best))
-        moves = self._engine.rank(board, control=control)
+            return Solution(**_fields(self._engine.best(board, control=control)))
+        moves = tuple(self._engine.rank(board, control=control))
         best = replace(moves[0], exact=all(each.exact for each in moves))
-        return Solution(*_fields(best), moves=tuple(moves))
+        return Solution(**_fields(best), moves=moves)
 
 
 def solve(
@@ -69,5 +66,5 @@ def solve(
     return Solver(threads=threads, memory=memory).solve(board, all_moves=all_moves, control=control)
 
 
-def _fields(choice: Choice[Move]) -> list[Any]:
-    return [getattr(choice, name) for name in Choice.__dataclass_fields__]
+def _fields(choice: Choice[Move]) -> dict[str, Any]:
+    return {field.name: getattr(choice, field.name) for field in fields(choice)}

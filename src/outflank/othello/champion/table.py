@@ -12,12 +12,13 @@ import numpy as np
 from outflank.native.intrinsics import pointer_at, swap_bytes
 from outflank.native.kernels import inline
 from outflank.native.random import GOLDEN
-from outflank.native.types import U64, Pointer, Struct, U64s, int64, uint64
+from outflank.native.types import U64, Pointer, Struct, int64, uint64
 from outflank.othello.champion.network import MAX_SCORE
 
 NO_SQUARE = 65
+SLOTS = 4
+"""In a bucket of the shared table."""
 SLOT_BYTES = 16
-CACHE_LINE = 64
 
 
 class Table(Struct):
@@ -25,12 +26,6 @@ class Table(Struct):
 
     address: U64
     bytes: U64
-
-
-def allocate(size: int) -> U64s:
-    """Return zeroed memory that starts on a cache line, so that no bucket straddles two."""
-    words = np.zeros((size + CACHE_LINE) // 8, np.uint64)
-    return words[-words.ctypes.data % CACHE_LINE // 8 :][: size // 8]
 
 
 @inline
@@ -91,10 +86,10 @@ def probe(bucket: Pointer[U64], key: U64, slots: int) -> U64:
 
 
 @inline
-def _slot_for(bucket: Pointer[U64], key: U64, slots: int, age: int) -> int:
+def _slot_for(bucket: Pointer[U64], key: U64, age: int) -> int:
     """Return the position's own slot, or else the one whose loss costs least."""
     chosen, least = 0, 1 << 20
-    for slot in range(slots):
+    for slot in range(SLOTS):
         entry = bucket[2 * slot]
         worth = draft_of(entry) + (256 if _age_of(entry) == age else 0)
         worth = -1 if bucket[2 * slot + 1] ^ entry == key else worth
@@ -107,7 +102,6 @@ def _slot_for(bucket: Pointer[U64], key: U64, slots: int, age: int) -> int:
 def record(
     bucket: Pointer[U64],
     key: U64,
-    slots: int,
     age: int,
     draft: int,
     alpha: int,
@@ -118,7 +112,7 @@ def record(
     """Note the result of a search whose window was `alpha` to `beta`."""
     lower = score if score > alpha else -MAX_SCORE
     upper = score if score < beta else MAX_SCORE
-    slot = _slot_for(bucket, key, slots, age)
+    slot = _slot_for(bucket, key, age)
     known = bucket[2 * slot]
     if bucket[2 * slot + 1] ^ known == key:
         if draft_of(known) > draft:
@@ -130,3 +124,11 @@ def record(
     entry = _pack(lower, upper, square, draft, age)
     bucket[2 * slot] = entry
     bucket[2 * slot + 1] = key ^ entry
+
+
+@inline
+def overwrite(bucket: Pointer[U64], key: U64, alpha: int, score: int) -> None:
+    """Note a null-window result in a bucket of one slot, whatever was there."""
+    lower, upper = (score, MAX_SCORE) if score > alpha else (-MAX_SCORE, score)
+    bucket[0] = _pack(lower, upper, NO_SQUARE, 0, 0)
+    bucket[1] = key ^ bucket[0]

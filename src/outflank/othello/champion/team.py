@@ -60,7 +60,7 @@ def finish(worker: Worker, ply: int, task: U64) -> None:
 
 
 @inline
-def poll(worker: Worker) -> None:
+def poll(worker: Worker, ply: int) -> None:
     """Take note of a recall, the stop flag or the node limit.
 
     Only here, on its own thread, does `unwind_to` fall, so a result that was abandoned can never
@@ -69,6 +69,22 @@ def poll(worker: Worker) -> None:
     recall = atomic_load(pointer(worker.recall, 0))
     if recall < MAX_PLY:
         atomic_store(pointer(worker.recall, 0), MAX_PLY)
-        worker.unwind_to = min(worker.unwind_to, recall)
+        if recall < ply:  # or it concerns a task that we have left already
+            worker.unwind_to = min(worker.unwind_to, recall)
     if worker.nodes >= worker.node_limit or atomic_load(pointer_at(worker.stop, np.int64)):
         worker.unwind_to = STOPPED
+
+
+@inline
+def is_abandoned(worker: Worker, ply: int) -> bool:
+    """Tell whether the search at this ply has been given up."""
+    return worker.unwind_to < ply
+
+
+@inline
+def restarts(worker: Worker, ply: int) -> bool:
+    """End the unwinding if it has reached its ply, and tell whether it has."""
+    if worker.unwind_to != ply:
+        return False
+    worker.unwind_to = MAX_PLY
+    return True

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput
 from outflank.core.files.output import replacing
+from outflank.native.memory import allocate
 from outflank.othello.champion.network import Network
 
 SHIPPED = Path(__file__).with_name("network.npz")
@@ -19,7 +20,7 @@ Weights = NDArray[Any]
 
 
 def load(path: Path) -> Weights:
-    weights = Network.array(1)
+    weights = allocate(Network.dtype.itemsize).view(Network.dtype)
     try:
         with np.load(path, allow_pickle=False) as stored:
             for name in Network.dtype.names or ():

@@ -3,18 +3,22 @@
 from typing import Annotated
 
 from outflank.native.types import U64, I16s, I64s, Struct, U8s, U64s
-from outflank.othello.champion.patterns import FEATURES
+from outflank.othello.champion.patterns import LANES
 from outflank.othello.champion.table import Table
 from outflank.othello.rules import MAX_MOVES
 
 MAX_PLY = 128
 """Sixty moves, a pass before each, and the root."""
+NEAR_END = 12
+"""The most empties at which a search to the end does without the evaluation."""
 
 
 class Frame(Struct):
     """One position on the path that is being searched."""
 
-    features: Annotated[I16s, FEATURES]
+    features: Annotated[I16s, LANES]
+    estimate: int
+    """The position's evaluation, or `moves.UNKNOWN`."""
     moves: Annotated[I64s, 2 * MAX_MOVES]
     """Each is its priority times 64, plus its square. Postponed moves are listed again."""
     turned: Annotated[U64s, 64]
@@ -22,7 +26,7 @@ class Frame(Struct):
     replies: Annotated[U64s, 64]
     """By square, the opponent's legal moves afterwards."""
     estimates: Annotated[I16s, 64]
-    """By square, the evaluation afterwards, for the side that played."""
+    """By square, the evaluation afterwards, for the opponent."""
     line: Annotated[U8s, MAX_PLY]
     line_length: int
 
@@ -43,7 +47,6 @@ class Worker(Struct):
     root_square: int
     """The root's best move so far, which an unfinished search may have improved on."""
     root_score: int
-    tune: Annotated[I64s, 40]
 
     team: U64
     team_size: int
@@ -56,6 +59,8 @@ class Worker(Struct):
 
     killers: Annotated[U8s, 64]
     """By empties, the last move that cut a one-ply search short."""
-    leaf: Annotated[I16s, FEATURES]
+    leaf: Annotated[I16s, LANES]
     frames: Annotated[list[Frame], MAX_PLY]
-    near_end_frames: Annotated[list[Frame], 20]
+    """By ply."""
+    near_end_frames: Annotated[list[Frame], NEAR_END + 1]
+    """By empties."""

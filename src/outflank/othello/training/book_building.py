@@ -45,7 +45,8 @@ def back_up(book: Book) -> None:
 
 def _cheapest_outside(book: Book, count: int) -> list[Key]:
     waiting: list[tuple[float, Key]] = [(0.0, rules.canonical(*Board().bitboards)[:2])]
-    reached, outside = set(), []
+    reached: set[Key] = set()
+    outside: list[Key] = []
     while waiting and len(outside) < count:
         cost, key = heapq.heappop(waiting)
         if key in reached:

@@ -23,6 +23,7 @@ from outflank.othello.champion.network import (
 from outflank.othello.champion.patterns import (
     EMPTY_ROWS,
     FEATURES,
+    LANES,
     PATTERNS,
     ROWS,
     TURNS,
@@ -32,11 +33,16 @@ from outflank.othello.champion.weights import Weights
 from outflank.othello.rules import ONE, legal_moves
 from outflank.othello.training.selfplay import Sample, Samples
 
-_ROW_SCALE = 64
+_ROW_SCALE = 48
 """Integer steps to one unit of a row's weight."""
 _ROW_LIMIT = 127 / _ROW_SCALE
 _LARGEST_ERROR = 12.0
 """Discs. A label further off pulls no harder, since it is probably a blunder's."""
+_RATE = 0.002
+_SETTLING = float32(0.001)
+"""A row learns more slowly with each visit, down to `_LEAST_BOLDNESS` of its first pace."""
+_LEAST_BOLDNESS = float32(0.02)
+_BIAS_PACE, _OUTPUT_PACE = float32(0.02), float32(0.05)
 _BATCH = 8
 SLICES = 500
 """So many that each is brief, and Ctrl-C does not wait."""
@@ -56,7 +62,7 @@ class Model(Struct):
 
 
 class Scratch(Struct):
-    features: Annotated[I16s, FEATURES]
+    features: Annotated[I16s, LANES]
     rows: Annotated[I32s, _BATCH, FEATURES]
     picks: Annotated[I32s, _BATCH]
     sides: Annotated[F32s, TURNS, WIDTH]
@@ -99,9 +105,7 @@ def _descend(place: Pointer[F32], gradient: Picture, rate: F32) -> None:
 
 
 @inline
-def _learn(
-    model: Model, scratch: Scratch, slot: int, sample: Sample, rate: F32, tune: F32s
-) -> float:
+def _learn(model: Model, scratch: Scratch, slot: int, sample: Sample, rate: F32) -> float:
     """Take one step toward a sample's label, and return the error that it had."""
     empties = popcount(~(sample.own | sample.other))
     moves = min(popcount(legal_moves(sample.own, sample.other)), MOBILITIES - 1)
@@ -137,15 +141,17 @@ def _learn(
             row = rows[PATTERNS * turn + pattern]
             visits = pointer(model.visits, row)
             visits[0] += float32(1)
-            boldness = float32(1) / np.sqrt(float32(1) + visits[0] * tune[0])
+            boldness = float32(1) / np.sqrt(float32(1) + visits[0] * _SETTLING)
             _descend(
-                pointer(model.rows, WIDTH * row), by_whole + by_side, step * max(boldness, tune[1])
+                pointer(model.rows, WIDTH * row),
+                by_whole + by_side,
+                step * max(boldness, _LEAST_BOLDNESS),
             )
-        _descend(side_bias, by_side, step * tune[2])
-    _descend(whole_bias, by_whole, step * tune[2])
-    _descend(mobility, by_whole, step * tune[2])
-    _descend(side_output, sides, step * tune[3])
-    _descend(whole_output, active, step * tune[3])
+        _descend(side_bias, by_side, step * _BIAS_PACE)
+    _descend(whole_bias, by_whole, step * _BIAS_PACE)
+    _descend(mobility, by_whole, step * _BIAS_PACE)
+    _descend(side_output, sides, step * _OUTPUT_PACE)
+    _descend(whole_output, active, step * _OUTPUT_PACE)
     model.tempo[empties] -= step
     return error
 
@@ -158,7 +164,6 @@ def descend(
     generator: U64s,
     steps: int,
     rate: F32,
-    tune: F32s,
 ) -> float:
     """Train on random samples, and return their mean squared error."""
     squared = 0.0
@@ -172,22 +177,16 @@ def descend(
                 own, other = swap_bytes(own), swap_bytes(other)
             _find_rows(model, scratch, slot, own, other)
         for slot in range(_BATCH):
-            squared += _learn(model, scratch, slot, samples[scratch.picks[slot]], rate, tune) ** 2
+            squared += _learn(model, scratch, slot, samples[scratch.picks[slot]], rate) ** 2
     return squared / steps
 
 
-TUNE = np.array([1e-3, 0.02, 0.02, 0.02], np.float32)
-
-
-def fit(
-    model: Weights, samples: Samples, steps: int, seed: int, rate: float = 0.002
-) -> Iterator[float]:
+def fit(model: Weights, samples: Samples, steps: int, seed: int) -> Iterator[float]:
     """Train a model in `SLICES` slices at a falling rate, yielding each one's error in discs."""
     generator, scratch = new_generator(seed), Scratch.new()
     model["visits"] *= 0.1
     for done in range(SLICES):
-        now = rate * (1 - done / SLICES)
-        yield (
-            descend(model[0], scratch, samples, generator, steps // SLICES + _BATCH, now, TUNE)
-            ** 0.5
-        )
+        if done % 20 == 0:  # early and often, so that the other weights make up for it
+            np.clip(model["rows"], -_ROW_LIMIT, _ROW_LIMIT, out=model["rows"])
+        now = _RATE * (1 - done / SLICES)
+        yield (descend(model[0], scratch, samples, generator, steps // SLICES + _BATCH, now) ** 0.5)

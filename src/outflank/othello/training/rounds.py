@@ -34,6 +34,7 @@ Progress = Callable[[str, int, int], object]
 _BATCH_GAMES = 2000
 _GAMES_A_CALL = 10  # few, so that Ctrl-C does not wait
 _EPOCHS = 3
+_MOST_STEPS_A_GAME = 750
 
 
 class Lesson(NamedTuple):
@@ -55,7 +56,12 @@ _LESSONS = (
     Lesson(1, 2, 10, 0.93),
     Lesson(1, 2, 12, 0.9),
     Lesson(1, 3, 12, 0.85),
-    Lesson(1, 4, 13, 0.8),
+    Lesson(4, 2, 12, 0.7),
+    Lesson(4, 2, 12, 0.7),
+    Lesson(4, 2, 12, 0.7),
+    Lesson(4, 3, 13, 0.7),
+    Lesson(4, 3, 13, 0.7),
+    Lesson(2, 4, 15, 0.7),
 )
 
 
@@ -127,8 +133,8 @@ class Run:
         ]
         samples = np.concatenate([np.load(path) for path in batches], dtype=Sample.dtype)
         model, seed = self._model(number - 1), self._seed(number)
-        errors = []
-        for error in fitting.fit(model, samples, _EPOCHS * len(samples), seed):
+        errors, steps = [], min(_EPOCHS * len(samples), _MOST_STEPS_A_GAME * self.games)
+        for error in fitting.fit(model, samples, steps, seed):
             errors.append(error)
             progress(f"Round {number}: fitting", len(errors), fitting.SLICES)
 
@@ -166,7 +172,7 @@ class Run:
     def _model(self, number: int) -> Weights:
         if number == 0:
             return fitting.new_model(np.random.default_rng(self.seed))
-        return np.load(self._file(number, "model.npy"))
+        return np.load(self._file(number, "model.npy")).astype(fitting.Model.dtype)
 
     def _seed(self, number: int, batch: int = 0) -> int:
         return int(np.random.SeedSequence([self.seed, number, batch]).generate_state(1)[0])

@@ -4,9 +4,7 @@ Near the end a label is the solver's exact score. Before that it blends the sear
 label of the next position, so that what the game went on to show flows back toward the opening.
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import Any, TypeAlias
 
 from outflank.native.intrinsics import lowest_bit, popcount
 from outflank.native.kernels import inline, kernel
@@ -38,8 +36,8 @@ class Sample(Struct):
     """Whether the game went on with the search's move, so that its sequel says something."""
 
 
-Samples = NDArray[Any]
-"""An array of `Sample`."""
+Samples: TypeAlias = Any
+"""An array of `Sample`, which NumPy slices and kernels take as a list."""
 
 
 @inline
