@@ -2,13 +2,18 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
+# These run again with every index checked, compiled for a processor with no extensions.
+KERNEL_TESTS := tests/othello tests/stratego --ignore-glob='*/protocols/*' --ignore-glob='*/training/*'
+
 .PHONY: run test lint
 
 run: .venv/run.stamp
 	$(BIN)/outflank
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(PYTEST)
+	NUMBA_BOUNDSCHECK=1 NUMBA_CPU_NAME=generic $(PYTEST) $(KERNEL_TESTS)
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check

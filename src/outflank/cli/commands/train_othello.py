@@ -15,7 +15,7 @@ def train_othello(
     out: Annotated[Path, typer.Option(help="The run's folder, from which it resumes.")] = Path(
         "runs/othello"
     ),
-    rounds: Annotated[int, typer.Option(min=1, max=99, help="Of play and fitting.")] = 13,
+    rounds: Annotated[int, typer.Option(min=1, max=99, help="Of play and fitting.")] = 12,
     games: Annotated[int, typer.Option(min=4, max=10**7, help="In a full round.")] = 40_000,
     book: Annotated[int, typer.Option(min=1, max=10**6, help="Positions in the book.")] = 400,
     seed: Annotated[int, typer.Option(min=0, help="Fixes the result.")] = 1,

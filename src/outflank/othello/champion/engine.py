@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
+from outflank.core.search import MAX_NODES, MAX_SECONDS, NO_LIMIT, Choice, Control, Limit
 from outflank.core.workers import StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.memory import allocate
@@ -100,9 +100,13 @@ class Engine:
         nodes_each = (limit.nodes or MAX_NODES) // threads
         self._reset(_table_bytes(board.empties, limit, threads), nodes_each)
 
+        # A pass that starts late seldom finishes, and a forced move needs only a rough score.
+        worthwhile = 0.6 if len(board.legal_moves) > 1 else 0.1
+        last_start = started + worthwhile * (limit.time or MAX_SECONDS)
+
         def work(stop: StopFlag, thread: int) -> list[Choice[Move]]:
             listener = control if thread == 0 else None
-            return method(_Search(self, thread, stop, board, plan, listener, started))
+            return method(_Search(self, thread, stop, board, plan, listener, started, last_start))
 
         seconds = limit.time and limit.time - (perf_counter() - started)
         return run_search(work, seconds=seconds, threads=threads, control=control)[0]
@@ -142,10 +146,11 @@ class _Search:
         plan: list[Pass],
         control: Control | None,
         started: float,
+        last_start: float,
     ) -> None:
         self.team, self.worker = engine.workers, engine.workers[thread]
         self.stop, self.board, self.plan = stop, board, plan
-        self.control, self.started = control, started
+        self.control, self.started, self.last_start = control, started, last_start
 
     def best(self) -> list[Choice[Move]]:
         if self.board.legal_moves == (PASS,):
@@ -184,7 +189,7 @@ class _Search:
         yield self.plan[0]
         self.worker.node_limit, self.worker.stop = node_limit, self.stop.ctypes.data
         for step in self.plan[1:]:
-            if self.worker.unwind_to != team.STOPPED:
+            if self.worker.unwind_to != team.STOPPED and perf_counter() < self.last_start:
                 yield step
 
     def _search(self, own: int, other: int, step: Pass, guess: int) -> tuple[int, Line] | None:

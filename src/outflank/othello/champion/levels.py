@@ -19,4 +19,15 @@ class Handicap(NamedTuple):
         return max(ranked, key=lambda choice: rng.gauss(choice.score or 0, self.blur))
 
 
-HANDICAPS = {level: Handicap(level, 12 / level) for level in range(1, FULL_STRENGTH)}
+HANDICAPS = {
+    1: Handicap(depth=1, blur=16),
+    2: Handicap(depth=1, blur=8.4),
+    3: Handicap(depth=1, blur=4),
+    4: Handicap(depth=2, blur=4.1),
+    5: Handicap(depth=2, blur=1.9),
+    6: Handicap(depth=3, blur=1.4),
+    7: Handicap(depth=4, blur=0.7),
+    8: Handicap(depth=6, blur=0.3),
+    9: Handicap(depth=10, blur=0.2),
+}
+"""By level, chosen so that each beats the one below by about as much."""
