@@ -14,7 +14,7 @@ from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
 from outflank.stratego.view import View, require_view
 
-BLUNDER_RATE = 0.2
+BLUNDER_RATE = 0.1
 DEEPEST_TRACE = 3
 
 
@@ -56,7 +56,9 @@ class Easy(Guesser):
     fixed_level: ClassVar[bool] = True
 
     def make_mind(self) -> Mind:
-        return Mind(no_evidence(), self.weights.kernel_terms(), remembers=False)
+        terms = self.weights.kernel_terms()
+        terms.leisure = 2.0  # or it would feed its whole army to one Bomb that it keeps forgetting
+        return Mind(no_evidence(), terms, remembers=False)
 
     def choose(
         self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
