@@ -204,7 +204,7 @@ export class Session {
 
   async #reload() {
     const state = await get(`games/${this.state.id}`, this.#signal);
-    if (state.revision !== this.state.revision) this.#show(state);
+    if (state.id === this.state.id && state.revision > this.state.revision) this.#show(state);
   }
 
   /** @param {string} action @param {object} fields */
