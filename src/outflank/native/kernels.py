@@ -6,12 +6,14 @@ allocate, so Python hands it its arrays. It may call itself, but two kernels may
 other: Numba's cache cannot link that.
 """
 
+import gc
 import inspect
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from filelock import FileLock
 from numba import config
 from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
@@ -24,6 +26,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Without reference counts a recursion over arrays is five times faster.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PATIENCE_SECONDS = 60
 
 
 def kernel(function: _Function) -> _Function:
@@ -42,9 +45,27 @@ def inline(function: _Function) -> _Function:
 
 
 def prepare(*kernels: Callable[..., Any]) -> None:
-    """Compile or load kernels now, so that the wait does not fall inside a timed search."""
-    for function in kernels:
-        cast(_Kernel, function).compile()
+    """Compile or load kernels now, so that the wait does not fall inside a timed search.
+
+    Processes that prepare the same kernels share the work: each passes over one that another is
+    compiling, and loads it from the cache afterwards.
+    """
+    waiting = [each for each in cast(list[_Kernel], kernels) if not each.compile_if_free(0)]
+    for each in waiting:
+        if not each.compile_if_free(_PATIENCE_SECONDS):
+            each.compile()
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Pause the garbage collector, which would only sweep the compiler's live objects."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
@@ -63,12 +84,22 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def compile(self, _requested: Any = None) -> Any:
         if self._entry is None:
-            with global_compiler_lock:
+            with global_compiler_lock, _without_collection():
                 if self._can_compile:
                     self._open_cache()
                     self._entry = super().compile(self._declared())
                     self.disable_compile()
         return self._entry
+
+    def compile_if_free(self, seconds: float) -> bool:
+        """Compile, unless another process is doing so and goes on for longer than `seconds`."""
+        if self._entry is None:
+            try:
+                with FileLock(self._folder() / f"{self.__name__}.lock", timeout=seconds):
+                    self.compile()
+            except OSError:  # which a timeout is too
+                return False
+        return True
 
     def fold_argument_types(self, args: Any, kws: Any) -> tuple[Any, Any]:
         """Type a recursive call as declared: any other types would crash when loaded again."""
@@ -84,9 +115,12 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         result = machine_type(annotations.pop("return"))
         return result(*map(machine_type, annotations.values()))
 
+    def _folder(self) -> Path:
+        return cache.folder(self.py_func.__module__, self._source_key)
+
     def _open_cache(self) -> None:
         theirs = config.CACHE_DIR  # the host program may use Numba too
-        config.CACHE_DIR = str(cache.folder(self.py_func.__module__, self._source_key))
+        config.CACHE_DIR = str(self._folder())
         try:
             self._cache = _Cache(self.py_func)
         finally:

@@ -30,6 +30,7 @@ class Step(NamedTuple):
     name: str
     title: str
     run: Callable[[], object]
+    slow: bool = False
 
 
 def steps(game: str) -> list[Step]:
@@ -40,7 +41,10 @@ def steps(game: str) -> list[Step]:
     players.sort(key=lambda kind: kind.slow_to_compile)
     return [
         Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
-        *(Step(kind.name, kind.title, partial(_warm_up, game, kind.name)) for kind in players),
+        *(
+            Step(kind.name, kind.title, partial(_warm_up, game, kind.name), kind.slow_to_compile)
+            for kind in players
+        ),
     ]
 
 
@@ -162,7 +166,10 @@ def _fill_cache(game: str) -> None:
             pass
 
     event.register("numba:compile", Reporter())
+    quick_steps = (step for each in GAMES for step in steps(each) if not step.slow)
     for step in steps(game):
+        for quick in quick_steps if step.slow else ():  # first lend a hand with the other games
+            quick.run()
         step.run()
         write(FINISHED)
 
