@@ -114,6 +114,15 @@ def test_a_forced_pass_has_the_opposite_score_of_what_follows(level):
     assert (before.pv, before.score) == ((PASS, *after.pv), -after.score)
 
 
+@pytest.mark.parametrize("depth", [4, 8, 14])
+def test_a_forced_wipeout_is_avoided_and_found(depth):
+    board, limit = Board("f5d6c6f4f3c5c7g4h3e6c4e3f6d3d2h4h5"), Limit(depth=depth)
+    player = othello.player("champion:threads=1")
+    assert {each.move: each.score for each in player.rank(board, limit)}["f2"] == -64
+    board.push("f2")
+    assert player.choose(board, limit).score == 64
+
+
 def test_a_finished_game_is_refused():
     with pytest.raises(BadInput, match="the game is over"):
         othello.player("champion").choose(Board("f5d6c5f6e7f4g5e6e3"))

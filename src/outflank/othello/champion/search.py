@@ -12,6 +12,7 @@ from outflank.othello.champion.anchored import ceiling
 from outflank.othello.champion.moves import (
     BESIDE_CORNERS,
     UNKNOWN,
+    after,
     describe,
     describe_next,
     estimate_move,
@@ -39,6 +40,7 @@ from outflank.othello.champion.selectivity import (
     evaluation_margin,
     probe_depth,
     probe_margin,
+    risks_wipeout,
 )
 from outflank.othello.champion.worker import NEAR_END, Frame, Worker
 from outflank.othello.rules import CORNERS, EMPTY, PASS_SQUARE, bit, final_score, flips, legal_moves
@@ -151,7 +153,8 @@ def search(
     # 3. ProbCut: trust the evaluation, or a shallow probe, that falls far outside the window.
     if level != EXACT and not on_line:
         lead = estimate_position(worker, frame, own, other, moves) - alpha
-        if abs(lead) > evaluation_margin(worker, level, empties, depth):
+        clear = abs(lead) > evaluation_margin(worker, level, empties, depth)
+        if clear and not risks_wipeout(own, other):
             return at_least(beta, to_end) if lead > 0 else at_most(alpha, to_end)
         shallow, error = probe_depth(depth), probe_margin(worker, level, empties, depth)
         bar = alpha + error if lead > 0 else alpha - error
@@ -201,7 +204,8 @@ def search(
         if ordered and not first:
             if level != EXACT:
                 margin = evaluation_margin(worker, level, empties - 1, depth - 1)
-                if margin - pointer(frame.estimates, square)[0] <= floor:
+                hopeless = margin - pointer(frame.estimates, square)[0] <= floor
+                if hopeless and not risks_wipeout(*after(frame, own, other, square)):
                     best = max(best, at_most(floor, to_end))
                     continue
             if shared:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from outflank.native.intrinsics import pointer
+from outflank.native.intrinsics import pointer, popcount
 from outflank.native.kernels import brief_kernel, inline
+from outflank.native.types import U64
 from outflank.othello.champion.moves import network_of
 from outflank.othello.champion.network import DISC, PHASES
 from outflank.othello.champion.worker import Worker
@@ -25,6 +26,13 @@ def probe_depth(depth: int) -> int:
 def _margin(worker: Worker, level: int, empties: int, depth: int, stand_in: int) -> int:
     place = 2 * (PHASES * empties + depth) + stand_in
     return pointer(network_of(worker).deviations, place)[0] * pointer(_CONFIDENCE, level)[0] >> 4
+
+
+@inline
+def risks_wipeout(own: U64, other: U64) -> bool:
+    """Tell whether a side may lose its last discs. The evaluation is blind to that."""
+    ours, theirs = popcount(own), popcount(other)
+    return min(ours, theirs) <= 3 and max(ours, theirs) >= 8
 
 
 @inline
