@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from itertools import islice
-from subprocess import PIPE, Popen
+from subprocess import PIPE
 
 import pytest
 
@@ -14,6 +14,7 @@ from outflank.othello.champion import weights
 from outflank.othello.champion.engine import Engine
 from outflank.othello.champion.solver import Solver, solve
 from tests.othello import oracle
+from tests.processes import started
 
 BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
 
@@ -132,8 +133,8 @@ def test_the_command_solves_boards_and_finished_games(outflank):
 def test_ctrl_c_ends_a_long_solve_and_keeps_what_was_printed(tmp_path):
     boards = oracle.random_board(3, 6), oracle.random_board(1, 38)
     (path := tmp_path / "positions.txt").write_text("\n".join(each.transcript() for each in boards))
-    command = [sys.executable, "-m", "outflank", "othello", "solve", path, "--json"]
-    with Popen(command, stdout=PIPE, stderr=PIPE, text=True) as process:
+    command = "-m", "outflank", "othello", "solve", path, "--json"
+    with started(*command, stdout=PIPE, stderr=PIPE) as process:
         assert json.loads(process.stdout.readline())["exact"]
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=60)
