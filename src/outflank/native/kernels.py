@@ -39,6 +39,11 @@ def brief_kernel(function: _Function) -> _Function:
     return cast(_Function, _Kernel(function))
 
 
+def subroutine(function: _Function) -> _Function:
+    """Compile a function that only kernels call, which saves compiling an entrance for Python."""
+    return cast(_Function, _Kernel(function, no_cpython_wrapper=True))
+
+
 def inline(function: _Function) -> _Function:
     """Compile a step into each kernel that calls it. Python cannot call it."""
     return cast(_Function, _Kernel(function, forceinline=True, no_cpython_wrapper=True))

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import numpy as np
 
-from outflank.native.kernels import brief_kernel, inline
+from outflank.native.kernels import brief_kernel, inline, subroutine
 from outflank.native.random import scramble
 from outflank.native.types import I8, I32, U64, I8s, I32s, Struct, uint64
 
@@ -158,7 +158,7 @@ def _chases(state: State, log: I32s, side: int, source: int, target: int) -> boo
     return False
 
 
-@brief_kernel
+@subroutine
 def repetition(state: State, log: I32s, side: int, source: int, target: int) -> int:
     """Return which of the two repetition rules bars a move, or `LEGAL`."""
     waiting = (state.ply ^ side) & 1
@@ -221,7 +221,7 @@ def refusal(state: State, log: I32s, code: int) -> int:
     return repetition(state, log, side, source, target)
 
 
-@brief_kernel
+@subroutine
 def _is_armed(state: State, side: int) -> bool:
     survivors = 0
     for rank in range(SPY, BOMB):
@@ -229,7 +229,7 @@ def _is_armed(state: State, side: int) -> bool:
     return survivors > 0
 
 
-@brief_kernel
+@subroutine
 def _judge(state: State, log: I32s) -> None:
     """End the game if it is over."""
     side, other = state.ply & 1, 1 - (state.ply & 1)

@@ -22,7 +22,7 @@ class Handicap(NamedTuple):
 HANDICAPS = {
     1: Handicap(depth=1, blur=16),
     2: Handicap(depth=1, blur=8.4),
-    3: Handicap(depth=1, blur=4),
+    3: Handicap(depth=1, blur=5),
     4: Handicap(depth=2, blur=4.1),
     5: Handicap(depth=2, blur=1.9),
     6: Handicap(depth=3, blur=1.4),

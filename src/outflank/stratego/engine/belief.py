@@ -3,7 +3,7 @@
 from math import exp
 from typing import Annotated
 
-from outflank.native.kernels import kernel
+from outflank.native.kernels import kernel, subroutine
 from outflank.native.types import F32s, F64s, I8s, Struct
 from outflank.stratego.engine.clues import CLUES, Clues
 from outflank.stratego.rules import BOMB, FLAG, NOBODY, State, is_movable
@@ -26,7 +26,7 @@ class Belief(Struct):
     totals: Annotated[F64s, 12]  # room to work
 
 
-@kernel
+@subroutine
 def _weigh(belief: Belief, clues: Clues, weights: Weights, piece: int) -> None:
     """Set a piece's odds to the likelihood of its clues under each rank."""
     for rank in range(12):
@@ -39,7 +39,7 @@ def _weigh(belief: Belief, clues: Clues, weights: Weights, piece: int) -> None:
         belief.odds[piece, rank] = exp(max(-MOST_EVIDENCE, min(belief.totals[rank], MOST_EVIDENCE)))
 
 
-@kernel
+@subroutine
 def _balance(belief: Belief, state: State, side: int) -> None:
     """Scale the odds until each piece sums to 1 and each rank to its count (Sinkhorn's method)."""
     for rounds in range(1, _MOST_ROUNDS + 1):

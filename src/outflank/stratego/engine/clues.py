@@ -7,7 +7,7 @@ counts for less each time, so no amount of acting can make a belief certain.
 from math import log1p
 from typing import Annotated
 
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import F32s, I8s, I32s, Struct
 from outflank.stratego.rules import (
     APART,
@@ -81,7 +81,7 @@ def _at(clues: Clues, square: int, side: int) -> int:
     return piece if piece != NOBODY and side_of(piece) == side else NOBODY
 
 
-@kernel
+@subroutine
 def _note_reaction(clues: Clues, mover: int, target: int, threat: int) -> None:
     """Note how a side answered the enemy piece that has just arrived on `threat`."""
     side = side_of(mover)
@@ -98,7 +98,7 @@ def _note_reaction(clues: Clues, mover: int, target: int, threat: int) -> None:
                 _note(clues, mover, GUARDED + clues.look[enemy])
 
 
-@kernel
+@subroutine
 def _note_step(clues: Clues, mover: int, source: int, target: int) -> None:
     """Note whom a quiet move came nearer to, and whom it left unharmed."""
     enemies = 1 - side_of(mover)
@@ -119,7 +119,7 @@ def _note_step(clues: Clues, mover: int, source: int, target: int) -> None:
                     _note(clues, mover, CLOSED_ON + clues.look[met])
 
 
-@kernel
+@subroutine
 def _follow(clues: Clues, entry: int, ply: int) -> None:
     """Make a logged move on the replay's board."""
     source, target = ends_of(entry)
@@ -155,7 +155,7 @@ def _set_up_beside(piece: int, way: int) -> int:
     return piece - piece % 40 + place if 0 <= place < 40 else NOBODY
 
 
-@kernel
+@subroutine
 def _note_shown(clues: Clues, shown: int) -> None:
     """Note a piece's shown rank against the others that were set up near it."""
     rank, first = clues.look[shown], shown - shown % 40
@@ -169,7 +169,7 @@ def _note_shown(clues: Clues, shown: int) -> None:
             _note(clues, piece, BOMB_AT_CORNER if rows == 1 else BOMB_NEXT_BUT_ONE)
 
 
-@kernel
+@subroutine
 def _note_formation(clues: Clues, state: State, side: int) -> None:
     """Note what each piece's place, its neighbours in the setup and its stillness suggest."""
     buried = 0

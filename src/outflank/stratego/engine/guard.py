@@ -3,7 +3,7 @@
 from math import exp
 from typing import Annotated
 
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, subroutine
 from outflank.native.types import F64s, I8s, I32s, Struct
 from outflank.stratego.engine.world import Terms, World, rank_of
 from outflank.stratego.rules import (
@@ -35,7 +35,7 @@ class Guard(Struct):
     queue: Annotated[I8s, 100]
 
 
-@kernel
+@subroutine
 def _flood(guard: Guard, world: World, mining: bool) -> None:
     """Find each square's distance from our Flag, through Bombs if `mining`, and its gate."""
     for square in range(100):
@@ -69,7 +69,7 @@ def _cover(guard: Guard, terms: Terms, enemy: int, rank: int, square: int) -> fl
     return guard.stops[enemy, rank] / (1 + terms.lateness * max(0, late))
 
 
-@kernel
+@subroutine
 def assess(guard: Guard, world: World, terms: Terms) -> None:
     """Fill a zeroed `guard`, and put a price on the head of each intruder."""
     ours, theirs = 40 * world.side, 40 - 40 * world.side
@@ -108,7 +108,7 @@ def assess(guard: Guard, world: World, terms: Terms) -> None:
                     guard.best[enemy, 0], guard.defender[enemy] = cover, piece
 
 
-@kernel
+@subroutine
 def safety_gained(guard: Guard, world: World, terms: Terms, piece: int, target: int) -> float:
     """Return how much better the Flag is covered once one of our pieces stands on `target`."""
     gained = 0.0
@@ -120,7 +120,7 @@ def safety_gained(guard: Guard, world: World, terms: Terms, piece: int, target: 
     return gained
 
 
-@kernel
+@subroutine
 def lines_closed(world: World, source: int, target: int) -> int:
     """Return how many fewer squares have a clear run to our Flag after a quiet move."""
     flag, closed = world.square[world.prizes[world.side, FLAG]], 0

@@ -33,8 +33,9 @@ _SPARE_SECONDS = 0.002  # for stopping and answering
 
 def warm_up() -> None:
     """Compile or load every kernel that a decision needs."""
-    prepare(rules.set_up, rules.conceal, rules.refusal, rules.play, rules.replay)
-    prepare(gather, infer, collapse, imagine, reward_moves, search)
+    # The largest come first, so that processes that share the work finish together.
+    thinking = search, reward_moves, gather, imagine, infer, collapse
+    prepare(*thinking, rules.set_up, rules.conceal, rules.refusal, rules.play, rules.replay)
 
 
 @dataclass

@@ -6,7 +6,7 @@ hunts known weaker pieces, sends cheap pieces to find out ranks, and brings Mine
 
 from typing import Annotated
 
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.random import scramble
 from outflank.native.types import U64, F64s, I8s, I32s, Struct, uint64
 from outflank.stratego.engine.belief import Belief
@@ -76,7 +76,7 @@ def _menace(world: World, belief: Belief, piece: int, enemy: int) -> float:
     return stronger * world.worth[enemy, rank]
 
 
-@kernel
+@subroutine
 def _mark_goals(
     plan: Plan, world: World, state: State, belief: Belief, terms: Terms, clash: Clash, piece: int
 ) -> None:
@@ -110,7 +110,7 @@ def _passage(world: World, piece: int, square: int) -> float:
     return _CROWDED * world.mobility[there] if side_of(there) == world.side else 0.0
 
 
-@kernel
+@subroutine
 def _spread(plan: Plan, world: World, terms: Terms, piece: int) -> None:
     """Carry a piece's prospects outward from its goals, fading with each step and each risk."""
     own, head, tail = piece % 40, 0, 0
@@ -138,7 +138,7 @@ def _spread(plan: Plan, world: World, terms: Terms, piece: int) -> None:
                     tail += 1
 
 
-@kernel
+@subroutine
 def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
     """Credit the pieces that stand first on a piece's best way with what it is waiting for."""
     own, square = piece % 40, world.square[piece]
@@ -155,7 +155,7 @@ def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
         plan.in_the_way[blocker] = max(plan.in_the_way[blocker], waiting)
 
 
-@kernel
+@subroutine
 def _exposure(world: World, clash: Clash, piece: int, square: int, moved: int) -> float:
     """Return what a piece on `square` would stand to lose to the shown enemies near it."""
     status, exposure = world.status[piece], 0.0
@@ -173,7 +173,7 @@ def _capped(value: float, cap: float) -> float:
     return cap * value / (cap + abs(value))
 
 
-@kernel
+@subroutine
 def _reward(
     plan: Plan, guard: Guard, clash: Clash, world: World, state: State, terms: Terms, code: int
 ) -> float:

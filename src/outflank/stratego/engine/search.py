@@ -7,7 +7,7 @@ that the opponent can earn afterwards, discounted so that a gain is taken now ra
 from numba import float64
 
 from outflank.native.intrinsics import atomic_load, pointer_at
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.random import GOLDEN, scramble
 from outflank.native.types import U64, int64, uint64
 from outflank.stratego.engine.tree import (
@@ -96,7 +96,7 @@ def _armed(world: World, piece: int) -> int:
     return 1 if world.status[piece] & ANY_RANK & ~(1 << BOMB) else 0
 
 
-@kernel
+@subroutine
 def _make(world: World, code: int, result: int, ranks: int) -> U64:
     """Play a move with one result, and return the change in the position's key."""
     source, target = ends_of(code)
@@ -124,7 +124,7 @@ def _make(world: World, code: int, result: int, ranks: int) -> U64:
     return change ^ _mark(mover, target)
 
 
-@kernel
+@subroutine
 def _unmake(world: World, code: int, mover: int, defender: int, was: int, other_was: int) -> None:
     source, target = ends_of(code)
     if world.square[mover] == NOBODY:
@@ -159,7 +159,7 @@ def _streak_key(tree: Tree, ply: int) -> U64:
     return key
 
 
-@kernel
+@subroutine
 def _adopt(frame: Frame, below: Frame, code: int) -> None:
     """Make a move, with the line below it, the best line."""
     frame.line[0] = code
@@ -169,7 +169,7 @@ def _adopt(frame: Frame, below: Frame, code: int) -> None:
             return
 
 
-@kernel
+@subroutine
 def _record(tree: Tree, row: tuple[float, float, float, float, float, float]) -> None:
     if tree.traced < TRACE_ROWS:
         for column in range(6):

@@ -7,7 +7,7 @@ move made elsewhere. What the moves elsewhere achieve is the business of `plan`.
 from typing import Annotated
 
 from outflank.native.intrinsics import lowest_bit
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, subroutine
 from outflank.native.types import U64, F64s, I32s, Struct, uint64
 from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, can_wait, foresee
 from outflank.stratego.rules import (
@@ -88,7 +88,7 @@ def _allowed(tree: Tree, ply: int, source: int, target: int) -> bool:
     return not shuttles(tree.played[:], PAST + ply, tree.two_square, source, target)
 
 
-@kernel
+@subroutine
 def _add_attack(
     tree: Tree, world: World, ply: int, source: int, target: int, far: bool, least: float
 ) -> None:
@@ -113,7 +113,7 @@ def _runner(world: World, side: int, target: int, way: int) -> int:
     return source if side_of(piece) == side and world.status[piece] >> SCOUT & 1 else NOBODY
 
 
-@kernel
+@subroutine
 def _add_aims(tree: Tree, world: World, ply: int, side: int, flag: int, way: int) -> None:
     """List the runs that would bring a Scout onto an open line to the enemy's Flag."""
     target = NEXT[flag, way]
@@ -141,7 +141,7 @@ def _add_runs(tree: Tree, world: World, ply: int, side: int, aims: bool, least: 
                 _add_aims(tree, world, ply, side, target, way)
 
 
-@kernel
+@subroutine
 def list_fights(tree: Tree, world: World, ply: int, reach: int, least: float) -> None:
     """List attacks gaining over `least`, and if `reach` is over 1, steps that near an enemy."""
     side, frame = (world.side + ply) & 1, tree.frames[ply]

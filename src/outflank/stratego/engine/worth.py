@@ -3,7 +3,7 @@
 from math import exp, log, sqrt
 from typing import Annotated
 
-from outflank.native.kernels import inline, kernel
+from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import F64s, I8s, Struct
 from outflank.stratego.engine.belief import Belief
 from outflank.stratego.engine.world import MOVED, SHOWN, Terms, World, place, rank_of, spoils
@@ -35,7 +35,7 @@ class Prices(Struct):
     of: Annotated[F64s, 2, 12]
 
 
-@kernel
+@subroutine
 def _strength(state: State, terms: Terms, side: int, lost_side: int, lost_rank: int) -> float:
     """Sum a side's pieces, each worth more the fewer enemies beat it, as if one piece were lost."""
     total = above = 0.0
@@ -48,7 +48,7 @@ def _strength(state: State, terms: Terms, side: int, lost_side: int, lost_rank: 
     return total
 
 
-@kernel
+@subroutine
 def _price(prices: Prices, world: World, state: State, terms: Terms, side: int) -> None:
     """Price a side's ranks by how the balance of strength would shift if it lost one."""
     own = _strength(state, terms, side, NOBODY, NOBODY) + 1
@@ -74,7 +74,7 @@ def _price(prices: Prices, world: World, state: State, terms: Terms, side: int) 
         world.winning = winning
 
 
-@kernel
+@subroutine
 def _add_piece(world: World, state: State, belief: Belief, piece: int, certain: int) -> None:
     """Put a piece on the board, with the rank `certain` or else with the belief's odds."""
     place(world, piece, state.square[piece])
@@ -92,7 +92,7 @@ def _add_piece(world: World, state: State, belief: Belief, piece: int, certain: 
             world.prizes[side, rank] = piece
 
 
-@kernel
+@subroutine
 def _value_piece(world: World, belief: Belief, prices: Prices, terms: Terms, piece: int) -> None:
     side = side_of(piece)
     ours = side == world.side
@@ -124,7 +124,7 @@ def _temptation(belief: Belief, prices: Prices, piece: int, moved: int, attacker
     return won / (won + lost)
 
 
-@kernel
+@subroutine
 def _set_daring(
     world: World, belief: Belief, prices: Prices, terms: Terms, piece: int, secretive: bool
 ) -> None:
