@@ -50,12 +50,6 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
-@operation(lambda bits: types.int64(types.uint64))
-def leading_zeros(builder: Any, bits: Any) -> Any:
-    """Count the clear bits above the highest set bit."""
-    return builder.ctlz(bits, cgutils.false_bit)
-
-
 @operation(lambda bits: types.uint64(types.uint64))
 def swap_bytes(builder: Any, bits: Any) -> Any:
     """Reverse the order of the eight bytes."""

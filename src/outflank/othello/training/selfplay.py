@@ -6,7 +6,7 @@ label of the next position, so that what the game went on to show flows back tow
 
 from typing import Any, TypeAlias
 
-from outflank.native.intrinsics import lowest_bit, popcount
+from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.random import random_below, random_fraction
 from outflank.native.types import I16, U64, Struct, U64s, uint64
@@ -17,12 +17,12 @@ from outflank.othello.champion.selectivity import EXACT
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
     EMPTY,
-    ONE,
     START_OTHER,
     START_OWN,
     legal_moves,
     play,
 )
+from outflank.othello.search.tree import random_square
 
 MOST_SAMPLES_A_GAME = 120
 
@@ -38,13 +38,6 @@ class Sample(Struct):
 
 Samples: TypeAlias = Any
 """An array of `Sample`, which NumPy slices and kernels take as a list."""
-
-
-@inline
-def random_move(generator: U64s, moves: U64) -> int:
-    for _ in range(random_below(generator, popcount(moves))):
-        moves &= moves - ONE
-    return lowest_bit(moves)
 
 
 @kernel
@@ -117,7 +110,7 @@ def play_games(
             if moves == EMPTY:
                 own, other = other, own
             elif in_opening or not samples[count - 1].followed:
-                own, other = play(own, other, random_move(generator, moves))
+                own, other = play(own, other, random_square(moves, generator))
             else:
                 own, other = play(own, other, worker.root_square)
         _look_back(samples, first, count, solve_from, hindsight)
