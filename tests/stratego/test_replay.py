@@ -27,6 +27,7 @@ def test_a_strong_piece_that_was_attacked_as_a_weak_one_is_a_bluff():
     result = replay(game, bot, BLUE)
     assert [bluff[:4] for bluff in result.bluffs] == [(3, 44, Rank.MARSHAL, Rank.MINER)]
     assert result.reads == [bot.read(game.at(ply).view(BLUE)) for ply in range(5)]
+    assert replay(game, bot, "blue") == result
 
 
 def test_a_live_game_has_no_replay():

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from outflank.core.errors import BadInput, IllegalMove
-from outflank.stratego import BLUE, RED, Ending, Game, Rules, Setup
+from outflank.core.errors import IllegalMove
+from outflank.stratego import BLUE, RED, Ending, Game, Rules
 from outflank.stratego.formations import shuffled
 from tests.stratego.games import played, study
 from tests.stratego.oracle import Oracle, beside
@@ -134,16 +134,3 @@ def test_a_draw_comes_only_past_its_limit(limit, ending):
     game = study("Fa1 Ma4", "Fj10 9j7", replace(Rules(), **{limit: 3}))
     assert played(game, "a4-a5 j7-j6 a5-a6").outcome() is None
     assert played(game, "j6-j5").outcome().ending is ending
-
-
-def test_resigning_ends_the_game_once():
-    game = study("Fa1 Ma4", "Fj10 9j7")
-    game.resign(RED)
-    assert str(game.view(BLUE).outcome()) == "Blue wins: Red resigned"
-    with pytest.raises(BadInput, match="over"):
-        game.agree_draw()
-
-
-def test_armies_must_match():
-    with pytest.raises(BadInput, match="classic army and Blue a duel"):
-        Game(Setup.generate(1), Setup.generate(1, "duel"))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from outflank.core.errors import BadInput
-from outflank.stratego import BLUE, Rank, Setup
+from outflank.stratego import BLUE, RED, Rank, Setup
 
 LINE = "423F4353BBB76568B73423M829S56B2274526B22"
 
@@ -13,6 +13,10 @@ def test_a_setup_reads_as_people_type_it():
     typed = "\ufeff" + "\r\n".join(LINE[row : row + 10].lower() for row in range(0, 40, 10))
     assert str(Setup.parse(typed)) == LINE
     assert {rank: str(at) for at, rank in Setup.parse(LINE).pieces(BLUE)}[Rank.FLAG] == "g10"
+
+
+def test_a_side_may_be_given_by_its_name():
+    assert list(Setup(LINE).pieces("red")) == list(Setup(LINE).pieces(RED))
 
 
 @pytest.mark.parametrize(

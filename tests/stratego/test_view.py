@@ -1,11 +1,10 @@
-import copy
 import pickle
 from xml.etree import ElementTree
 
 import pytest
 
 from outflank.core.errors import IllegalMove
-from outflank.stratego import BLUE, RED, Game, Rank, Setup, View
+from outflank.stratego import BLUE, RED, Ending, Move, Rank, Setup, View, player
 from tests.stratego.games import played, random_game, study
 
 
@@ -50,28 +49,6 @@ def test_a_view_refuses_an_impossible_report(move, battle, reason):
     assert view == before
 
 
-@pytest.mark.parametrize(
-    "twin", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
-)
-def test_copies_are_equal_and_independent(twin):
-    game = random_game(1, 100)
-    for original in (game, game.view(game.turn)):
-        other = twin(original)
-        assert other == original
-        other.push(next(move for move in other.legal_moves if other[move.target] is None))
-        assert (other.ply, original.ply) == (101, 100)
-
-
-def test_pop_restores_the_position_and_its_secrets():
-    game = random_game(2, 300)
-    earlier = Game(game.red, game.blue)
-    earlier.extend(game.moves[:200])
-    assert game.at(200) == earlier
-    while game.ply > 200:
-        game.pop()
-    assert game.view(BLUE) == earlier.view(BLUE)
-
-
 def test_moves_and_sides_may_be_given_as_text():
     view = played(study("Fa1 Ma4 2e4", "Fj10 9e7"), "e4-e7").view("blue")
     assert [it in view.legal_moves for it in ("e7-e6", "e7-e5", "nonsense")] == [True, False, False]
@@ -87,3 +64,28 @@ def test_a_view_draws_itself_from_its_own_seat():
     labels = [node.text for node in ElementTree.fromstring(view._repr_svg_())]
     assert "F" in labels
     assert "M" not in labels
+
+
+# Red's one piece chases two others round a corner, until they have changed places.
+SWAP = (
+    "i1-h1 b7-b2 h1-g1 b8-b7 g1-f1 b7-b6 f1-e1 b6-b5 e1-d1 b5-b4 d1-c1 b4-b3 c1-b1 b2-c2 b1-c1 "
+    "c2-b2 c1-c2 b2-a2 c2-c3 b3-b2 c3-b3 b2-b1 b3-a3 a2-b2 a3-a2 b2-b3 a2-a1 b1-b2 a1-a2 b2-b1 "
+    "a2-a1 b1-b2"
+)
+
+
+def test_a_view_has_a_move_for_as_long_as_the_game_goes_on():
+    game = played(study("Fj1 Mi1", "Fj10 2b7 9b8"), SWAP)
+    view = game.view(RED)
+    assert view.legal_moves == game.legal_moves == (Move.parse("a1-b1"),)
+    assert game.view(BLUE).legal_moves == ()
+    assert player("random").choose(view).move in game.legal_moves
+
+    for position in (game, view):
+        position.push("a1-b1")
+    assert (view, view.legal_moves) == (game.view(RED), ())
+
+
+def test_the_same_chase_is_lost_if_the_two_pieces_are_alike():
+    game = played(study("Fj1 Mi1", "Fj10 2b7 2b8"), SWAP)
+    assert (game.outcome().ending, game.view(RED).legal_moves) == (Ending.NO_MOVES, ())

@@ -54,9 +54,7 @@ class StrategoEnv(TurnsEnv[Game]):
 
     def _legal(self) -> Iterable[tuple[int, Move]]:
         side = self.game.turn
-        # A view reads the chasing rule cautiously, which could bar a side's only legal move.
-        moves = self.game.view(side).legal_moves or self.game.legal_moves
-        return ((batch.action_of(move, side), move) for move in moves)
+        return ((batch.action_of(move, side), move) for move in self.game.view(side).legal_moves)
 
 
 raw_env = StrategoEnv

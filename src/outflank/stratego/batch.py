@@ -140,7 +140,7 @@ class Batch:
         red, blue = (self._setups[self._choices[index][side]] for side in ("red", "blue"))
         game = Game(red, blue, self.rules)
         entries = self._logs[index, : self._states[index]["ply"]]
-        game.extend(map(decode, (entries & 0x3FFF).tolist()))
+        game.extend(map(decode, (entries & kernels.CODE_BITS).tolist()))
         return game
 
     def _prepare(self) -> None:
@@ -197,7 +197,7 @@ def _prepare(
                 )
             kernels.set_up(state, log, ranks)
 
-        # The chasing rule can turn on hidden ranks, so moves are listed as a view lists them.
+        # The chasing rule can turn on hidden ranks, so moves are listed as `Game.view` does.
         side = state.ply & 1
         state.hidden = 1 - side
         total = kernels.list_moves(state, log, side, codes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.stratego import rules as kernels
-from outflank.stratego.pieces import Move, Side, decode
+from outflank.stratego.pieces import Move, Side
 from outflank.stratego.position import Position
 from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup
@@ -52,7 +52,7 @@ class Game(Position):
         """Take back the last move and return it."""
         if not self.ply:
             raise BadInput("there is no move to take back")
-        move, earlier = decode(int(self.log[self.ply - 1]) & 0x3FFF), self.at(self.ply - 1)
+        move, earlier = self.latest_turns(1)[0].move, self.at(self.ply - 1)
         self._load(earlier._memory, earlier.log)
         return move
 
@@ -85,6 +85,8 @@ class Game(Position):
         view.side, view.setup, view.rules = side, self.setups[side], self.rules
         view._load(self._memory, self.log.copy())
         kernels.conceal(view.state, 1 - side)
+        if side is self.turn and self.state["chase"][side] and not len(view.legal_codes()):
+            view._granted = tuple(self.legal_codes().tolist())
         return view
 
     def __repr__(self) -> str:

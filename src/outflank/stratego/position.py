@@ -64,13 +64,16 @@ class Position:
     def _check(self, move: str | Move) -> Move:
         """Return a move that may be played, with room made for it in the log."""
         move = Move.parse(move)
-        if why := rules.refusal(self.state, self.log, move.code):
+        if why := self._refusal(move.code):
             side = self.turn.name.title()
             reason = _REFUSALS[why].format(side=side, rules=self.rules, **move._asdict())
             raise IllegalMove(f"{move} cannot be played: {reason}")
         if self.ply == len(self.log):
             self.log = np.concatenate([self.log, self.log])
         return move
+
+    def _refusal(self, code: int) -> int:
+        return rules.refusal(self.state, self.log, code)
 
     # Looking
 
@@ -111,17 +114,21 @@ class Position:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played so far."""
-        return tuple(map(decode, (self.log[: self.ply] & 0x3FFF).tolist()))
+        return tuple(map(decode, (self.log[: self.ply] & rules.CODE_BITS).tolist()))
 
     @property
     def history(self) -> tuple[Turn, ...]:
         """The moves played so far, each with its side and the battle that it caused."""
-        return tuple(map(_turn, self.log[: self.ply].tolist()))
+        return self.latest_turns(self.ply)
 
     @property
     def last_turn(self) -> Turn | None:
         """The end of `history`, at no cost."""
         return _turn(int(self.log[self.ply - 1])) if self.ply else None
+
+    def latest_turns(self, count: int) -> tuple[Turn, ...]:
+        """Return the last few of `history`, at a cost that does not grow with the game."""
+        return tuple(map(_turn, self.log[max(0, self.ply - count) : self.ply].tolist()))
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, or None while it goes on."""
@@ -201,7 +208,7 @@ def _piece(piece: int, rank: int, moved: int, shown: int) -> Piece:
 
 
 def _turn(entry: int) -> Turn:
-    battle = (
-        Battle(RANKS[(entry >> 21 & 15) - 1], RANKS[(entry >> 25) - 1]) if entry >> 21 else None
-    )
-    return Turn(SIDES[(entry >> 14 & 127) // 40], decode(entry & 0x3FFF), battle)
+    """Unpack an entry of the log, whose layout `rules` gives."""
+    piece, attacker, defender = entry >> 14 & 127, entry >> 21 & 15, entry >> 25
+    battle = Battle(RANKS[attacker - 1], RANKS[defender - 1]) if attacker else None
+    return Turn(SIDES[piece // 40], decode(entry & rules.CODE_BITS), battle)

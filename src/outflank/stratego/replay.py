@@ -34,21 +34,32 @@ class Replay(NamedTuple):
 
 
 def replay(game: Game, bot: StrategoPlayer, side: Side) -> Replay:
-    """Return what `bot`, playing `side`, believed. Each bluffing piece is named once."""
+    """Return what `bot`, playing `side`, believed."""
+    reads = [bot.read(position.view(side)) for position in _positions(game)]
+    return Replay(reads, bluffs(game, bot, side))
+
+
+def bluffs(game: Game, bot: StrategoPlayer, side: Side) -> list[Bluff]:
+    """Return the bluffs that worked on `bot`, playing `side`. Each piece is named once."""
+    side, found = Side.parse(side), dict[Square, Bluff]()
+    for position, move in zip(_positions(game), game.moves, strict=False):
+        if position.turn is side:
+            for origin, bluff in _misread(position, move, bot):
+                found.setdefault(origin, bluff)
+    return list(found.values())
+
+
+def _positions(game: Game) -> Iterator[Game]:
+    """Yield one game again and again, as it stands after each number of moves."""
     if not game.outcome():
         raise BadInput("a replay shows both armies, so the game must be over")
-    position, reads = game.at(0), []
-    bluffs: dict[Square, Bluff] = {}
+    yield (position := game.at(0))
     for move in game.moves:
-        reads.append(bot.read(position.view(side)))
-        if position.turn == side:
-            for origin, bluff in _bluffs(position, move, reads[-1]):
-                bluffs.setdefault(origin, bluff)
         position.push(move)
-    return Replay([*reads, bot.read(position.view(side))], list(bluffs.values()))
+        yield position
 
 
-def _bluffs(game: Game, move: Move, read: Read) -> Iterator[tuple[Square, Bluff]]:
+def _misread(game: Game, move: Move, bot: StrategoPlayer) -> Iterator[tuple[Square, Bluff]]:
     """Yield a hidden piece that the move wrongly attacks or flees, by its origin."""
     mover, last, attacks = game[move.source], game.last_turn, game[move.target] is not None
     if attacks:
@@ -68,9 +79,11 @@ def _bluffs(game: Game, move: Move, read: Read) -> Iterator[tuple[Square, Bluff]
         return battle.attacker_survives if attacks else battle.defender_survives
 
     truth = Battle(own, rank)
-    wrong = truth.defender_survives if attacks else truth.attacker_survives
+    if not (truth.defender_survives if attacks else truth.attacker_survives):
+        return
+    read = bot.read(game.view(game.turn))
     guesses = {guess: odds for guess, odds in read[square].items() if explains(guess)}
-    if wrong and sum(guesses.values()) > FOOLED:
+    if sum(guesses.values()) > FOOLED:
         guess = next(iter(guesses))
         deed = "attacked" if attacks else "ran from"
         text = f"Its {own.title} {deed} the {rank.title} on {square}, taking it for a {guess.title}"

@@ -20,6 +20,8 @@ NOBODY = -1
 """An empty square, a piece that is off the board, or no side."""
 MOST_MOVES = 256
 """More than any position has."""
+CODE_BITS = 0x3FFF
+"""The part of a log entry that is the move's code."""
 
 ATTACKER_WINS, BOTH_FALL, DEFENDER_WINS = range(3)
 
@@ -320,7 +322,7 @@ def play(state: State, log: I32s, code: int) -> None:
 def replay(state: State, log: I32s, codes: I32s) -> int:
     """Play moves, given as codes or log entries, and return how many came before an illegal one."""
     for count in range(len(codes)):
-        code = codes[count] & 0x3FFF
+        code = codes[count] & CODE_BITS
         if refusal(state, log, code) != LEGAL:
             return count
         play(state, log, code)

@@ -84,6 +84,7 @@ class Setup:
 
     def pieces(self, side: Side) -> Iterator[tuple[Square, Rank]]:
         """Yield each piece with the square that it starts on for `side`."""
+        side = Side.parse(side)
         for index, letter in enumerate(self.line):
             if letter != ".":
                 yield home_square(side, index), RANKS[LETTERS.index(letter)]

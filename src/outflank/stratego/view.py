@@ -1,6 +1,9 @@
 """One side's knowledge of a game: all that a person across the table could know."""
 
 from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
 
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.stratego import rules as kernels
@@ -18,7 +21,12 @@ class View(Position):
 
     The chasing rule compares positions by the kinds of their pieces, which a view cannot always
     tell. It takes the enemy's all to be alike, so each of its moves is legal whatever they are.
+    Where that would leave it no move though the game goes on, `Game.view` gives it the game's, as
+    a referee would. A view that is fed by `push` has no referee, and takes the game to be lost.
     """
+
+    _granted: tuple[int, ...] = ()
+    """The codes of the moves that the game allows, if the view by itself would allow none."""
 
     def __init__(
         self,
@@ -62,6 +70,10 @@ class View(Position):
         for piece, rank in shown.items():
             ranks[piece] = rank
         kernels.play(self.state, self.log, move.code)
+        vars(self).pop("_granted", None)
+
+    def legal_codes(self) -> Any:
+        return np.array(self._granted, np.int32) if self._granted else super().legal_codes()
 
     def unseen(self) -> dict[Rank, int]:
         """Return how many of each rank are among the enemy's hidden pieces."""
@@ -71,7 +83,11 @@ class View(Position):
                 counts[piece.rank] -= 1
         return counts
 
+    def _refusal(self, code: int) -> int:
+        return kernels.LEGAL if code in self._granted else super()._refusal(code)
+
     def _could_be(self, piece: int, rank: Rank) -> bool:
+        """Tell whether a piece may have a rank, given all that has been seen."""
         if self.state["rank"][piece] != kernels.UNKNOWN:
             return self.state["rank"][piece] == rank
         if self.state["moved"][piece]:
@@ -79,6 +95,7 @@ class View(Position):
         return self.unseen()[rank] > 0 and (not rank.movable or self._has_idle_mover())
 
     def _could_move(self, piece: int, shown: dict[int, Rank]) -> bool:
+        """Tell whether an enemy piece may be one that moves."""
         settled = self.state["moved"][piece] or self.state["shown"][piece] or piece in shown
         return settled or self._has_idle_mover()
 

@@ -64,7 +64,7 @@ class Record:
         return game
 
     def rules_beyond(self, implied: str) -> str | None:
-        """Return the rule set that a file must name, if the one its format implies will not do."""
+        """Return a rule set that allows this game, for a file to name; None if `implied` does."""
         as_played = self._played(self.rules).outcome()
         for name in (implied, *RULE_SETS):
             try:

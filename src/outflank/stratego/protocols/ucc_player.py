@@ -51,10 +51,8 @@ class UccPlayer(ProgramPlayer[View, Move], StrategoPlayer):
         if text == "SURRENDER":
             raise Resigned("surrendered")
         move = self.legal_move(position, text)
-        self._expected, self._answer = (
-            (position.side, position.setup, position.ply + 2),
-            (move, text),
-        )
+        self._expected = position.side, position.setup, position.ply + 2
+        self._answer = move, text
         return Choice(move, pv=(move,), seconds=perf_counter() - began)
 
     def read_move(self, text: str) -> Move:
@@ -68,7 +66,7 @@ class UccPlayer(ProgramPlayer[View, Move], StrategoPlayer):
 
         Holding the echo back until now also keeps a bot from thinking in its opponent's time.
         """
-        turns = view.history[-2:]
+        turns = view.latest_turns(2)
         in_step = self._program is not None and self._expected == (view.side, view.setup, view.ply)
         if not in_step or (self._answer and self._answer[0] != turns[0].move):
             raise BadInput("a ucc: bot plays one whole game, with the army from its own setup()")
