@@ -3,6 +3,7 @@ import os
 import subprocess
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from outflank import BadInput, Limit, arena, othello
@@ -92,6 +93,7 @@ def test_a_tournament_ranks_the_players_and_its_table_adds_up():
         ({"games": 3}, "games come in pairs"),
         ({"games": 10**9}, "at most 1,000,000 games"),
         ({"rules": "ucc"}, "othello matches take no rules"),
+        ({"depth": 3}, r"give the depth as limit=Limit\(depth=3\)"),
         ({"limit": [Limit()] * 3}, "one for each of the 2 players"),
     ],
 )
@@ -109,6 +111,12 @@ def test_a_run_cut_off_at_any_byte_resumes_to_the_same_games(tmp_path, monkeypat
         journal.write_bytes(content[:cut])
         assert records(games=6, seed=8, out=tmp_path) == whole
         assert [line.get("record") for line in json_lines(journal.read_text())] == [None, *whole]
+
+
+def test_numbers_from_numpy_are_saved_as_plain_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr(arena.Results, "save", lambda *_: None)
+    saved = records(games=2, seed=np.int64(1), limit=Limit(depth=np.int64(2)), out=tmp_path)
+    assert saved == records(games=2, seed=1, limit=Limit(depth=2))
 
 
 def test_a_run_can_be_extended_but_not_mixed_with_another(tmp_path):

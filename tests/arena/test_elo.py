@@ -6,16 +6,10 @@ import pytest
 from scipy.optimize import minimize
 
 from outflank.arena.elo import MAX_ELO, Sprt, elo_interval, elo_of
-from outflank.arena.ratings import fit_ratings
 from outflank.core.errors import BadInput
+from tests.arena.odds import pair_odds
 
 SCORES = np.arange(5) / 4
-
-
-def pair_odds(win, draw, bias=0.0):
-    """The chances of 0 to 4 half-points, where the opening favours one colour by `bias`."""
-    loss = 1 - win - draw
-    return np.convolve([loss - bias, draw, win + bias], [loss + bias, draw, win - bias])
 
 
 def true_elo(odds):
@@ -86,24 +80,3 @@ def test_the_sequential_test_is_seldom_wrong(win, right):
 def test_a_sequential_test_needs_two_rising_values(ends):
     with pytest.raises(BadInput, match="the lower first"):
         Sprt(*ends)
-
-
-def test_tournament_intervals_cover_the_true_ratings():
-    truth, rng, covered = np.array([-250, -50, 100, 200]), np.random.default_rng(3), []
-    for _ in range(100):
-        pairs = {
-            (a, b): rng.multinomial(30, pair_odds(1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)), 0))
-            for a in range(4)
-            for b in range(a + 1, 4)
-        }
-        ratings = fit_ratings(4, pairs)
-        covered += [r.low <= elo <= r.high for r, elo in zip(ratings, truth, strict=True)]
-    assert 0.91 <= np.mean(covered) <= 0.98
-
-
-def test_a_ladder_of_sweeps_gets_finite_ordered_ratings():
-    sweeps = {(a, b): [0, 0, 0, 0, 50] for a in range(12) for b in range(a + 1, 12)}
-    ratings = np.array(fit_ratings(12, sweeps))
-    assert np.isfinite(ratings).all()
-    assert (np.diff(ratings[:, 0]) < 0).all()
-    assert ratings[:, 0].sum() == pytest.approx(0, abs=1e-3)

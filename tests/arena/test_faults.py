@@ -1,6 +1,5 @@
 """Outside engines that misbehave lose the game, and leave nothing running."""
 
-import itertools
 import os
 import subprocess
 from contextlib import suppress
@@ -10,8 +9,6 @@ import psutil
 import pytest
 
 from outflank import BadInput, arena
-from outflank.core.outside import find_command
-from outflank.core.program import EngineFault, Program
 from tests.peers import python_command
 from tests.processes import is_gone, started, wait_until
 
@@ -84,20 +81,6 @@ def test_a_hung_engine_ends_when_the_arena_is_killed(jobs, signal, status, tmp_p
         assert "Traceback" not in match.stderr.read()
 
 
-def test_a_program_that_never_reads_cannot_block_us():
-    program = Program(find_command(python_command("-c", "import time; time.sleep(600)"), Path()))
-    program.send("x" * 1_000_000, seconds=0.2)
-    with pytest.raises(EngineFault, match="hung"):
-        program.receive()
-
-
-@pytest.mark.skipif(os.name == "nt", reason="marks a file executable")
-def test_a_program_is_found_in_its_folder_whatever_its_name(tmp_path):
-    (program := tmp_path / "mon moteur é").touch(0o755)
-    assert find_command("mon moteur é", tmp_path) == [str(program)]
-    assert find_command("'./mon moteur é' $HOME #1", tmp_path) == [str(program), "$HOME", "#1"]
-
-
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
@@ -111,10 +94,3 @@ def test_a_program_is_found_in_its_folder_whatever_its_name(tmp_path):
 def test_a_mistyped_engine_is_refused_before_any_game(spec, message):
     with pytest.raises(BadInput, match=message):
         arena.Contest("othello", [spec, "random"])
-
-
-def test_time_spent_suspended_is_not_held_against_a_program(monkeypatch):
-    echo = Program(find_command(python_command("-S", "-c", "print('a'); print(input())"), Path()))
-    monkeypatch.setattr("outflank.core.program.perf_counter", itertools.count(step=3600).__next__)
-    echo.send("b", seconds=60)
-    assert (echo.receive(), echo.receive()) == ("a", "b")

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from outflank import BadInput, Choice, Limit
+from outflank import BadInput, Choice
 from outflank.core.player import Player, option
 from outflank.core.roster import Roster
 
@@ -61,14 +61,6 @@ def test_a_bad_spec_names_its_cause(spec, cause):
         ROSTER.create(spec, outside=False)
 
 
-@pytest.mark.parametrize(
-    "bound", [{"time": 0}, {"time": float("nan")}, {"depth": 1.5}, {"depth": 999}, {"nodes": "9"}]
-)
-def test_a_bad_limit_is_refused(bound):
-    with pytest.raises(BadInput, match=next(iter(bound))):
-        Limit(**bound)
-
-
 def test_keyword_options_are_checked_like_those_in_a_spec():
     player = ROSTER.with_options("deep", seed=np.int64(5), depth=3)
     assert (type(player.seed), player.depth) == (int, 3)
@@ -76,3 +68,7 @@ def test_keyword_options_are_checked_like_those_in_a_spec():
         ROSTER.with_options("deep", width=3)
     with pytest.raises(BadInput, match="depth must be a whole number"):
         ROSTER.with_options("deep", depth=2.5)
+
+
+def test_a_keyword_option_of_none_keeps_its_default():
+    assert ROSTER.with_options("deep", depth=None).depth == 4

@@ -1,6 +1,7 @@
 """A match or a round robin: which games are played, in what order, and when to stop."""
 
 import hashlib
+import operator
 import secrets
 import sys
 from collections import Counter
@@ -64,13 +65,13 @@ class Contest:
         if seed is None:
             earlier = self._journal.settings if self._journal else {}
             seed = earlier.get("seed", secrets.randbits(32))
-        self._seed = seed
+        self._seed = operator.index(seed)
         self._starts = self._prepare_starts(conditions)
         self._code = list(map(self._inspect, self._entrants))
 
         test = None if sprt is None else Sprt(*sprt)
         tallies = [Tally((self._names[a], self._names[b]), test) for a, b in self._pairings]
-        self.results = Results(self._game, self._names, seed, tallies)
+        self.results = Results(self._game, self._names, self._seed, tallies)
         """What has been played so far."""
         if self._journal:
             self._journal.begin(self._settings())
@@ -138,6 +139,8 @@ class Contest:
         conditions = game_module(self._game, "match").Conditions
         given = {key: value for key, value in given.items() if value is not None}
         for key in given.keys() - {each.name for each in fields(conditions)}:
+            if key in asdict(NO_LIMIT):
+                raise BadInput(f"give the {key} as limit=Limit({key}={given[key]!r})")
             raise BadInput(f"{self._game} matches take no {key.replace('_', '-')}")
         specs = (entrant.spec for entrant in self._entrants if isinstance(entrant.spec, str))
         kinds = [roster(self._game).parse(spec)[0] for spec in specs]

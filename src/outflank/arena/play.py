@@ -103,7 +103,10 @@ def play(fixture: Fixture) -> GameResult:
             for side, seat in zip(rules.SIDES, fixture.seats, strict=True):
                 player = seat.entrant.create(fixture.game, seed=seat.seed, threads=seat.threads)
                 players.append(stack.enter_context(player))
-                player.warm_up() if player.outside else _warm_up(fixture.game, seat.entrant)
+                if player.outside:
+                    player.warm_up()
+                else:
+                    _warm_up(fixture.game, seat.entrant)
                 brought.append(fixture.start.ask(player, side))
             game = fixture.start.new_game(*brought)
 

@@ -29,29 +29,34 @@ def fit_ratings(players: int, pairs: Mapping[tuple[int, int], Sequence[int]]) ->
     the pairs.
     """
     counts = np.array(list(pairs.values())) + 1 / (len(PAIR_SCORES) * (players - 1))
-    sides = np.zeros((len(pairs), players))
-    for row, (first, second) in zip(sides, pairs, strict=True):
-        row[first], row[second] = 1, -1
-
     played = counts.sum(axis=1)
     resampled = np.random.default_rng(0).gamma(counts, size=(RESAMPLES, *counts.shape))
     weights = np.concatenate([counts[None], resampled + np.finfo(float).tiny])
     scores = weights @ PAIR_SCORES / weights.sum(axis=2)
-    best, *others = _likeliest(sides, played, scores.clip(1e-6, 1 - 1e-6)) * ELO_PER_LOGIT
+    strengths = _likeliest(players, list(pairs), played, scores.clip(1e-6, 1 - 1e-6))
+    best, *others = strengths * ELO_PER_LOGIT
     low, high = np.percentile(others, [2.5, 97.5], axis=0)
     ends = np.stack([best, np.minimum(low, best), np.maximum(high, best)], axis=1)
     return [Rating(*row) for row in ends.tolist()]
 
 
 def _likeliest(
-    sides: NDArray[np.float64], played: NDArray[np.float64], scores: NDArray[np.float64]
+    players: int,
+    pairings: Sequence[tuple[int, int]],
+    played: NDArray[np.float64],
+    scores: NDArray[np.float64],
 ) -> NDArray[np.float64]:
     """Fit strengths, in logits and summing to zero, to each row of `scores` by Newton's method."""
-    strengths = np.zeros((len(scores), sides.shape[1]))
+    (first, second), each = np.array(pairings).T, np.arange(players)
+    sides = np.eye(players)[first] - np.eye(players)[second]
+    strengths = np.zeros((len(scores), players))
     for _ in range(100):
         expected = 1 / (1 + np.exp(-strengths @ sides.T))
         slope = (played * (scores - expected)) @ sides
-        curvature = (sides.T * (played * expected * (1 - expected))[:, None]) @ sides
+        certainty = played * expected * (1 - expected)
+        curvature = np.zeros((len(scores), players, players))
+        curvature[:, first, second] = curvature[:, second, first] = -certainty
+        curvature[:, each, each] = -curvature.sum(axis=2)
         # Only differences are determined. Adding one everywhere pins the sum to zero.
         step = np.linalg.solve(curvature + 1, slope[..., None])[..., 0]
         size = np.abs(step).max(axis=1, keepdims=True)

@@ -71,7 +71,7 @@ def load_class(path: Path, name: str) -> type:
     except Exception as error:
         raise BadInput(f"cannot import {path}: {_describe(error, path)}") from None
     if not isinstance(kind := getattr(module, name, None), type):
-        raise BadInput(f"{path} defines no class {excerpt(name)}")
+        raise BadInput(f"{path} defines no class {excerpt(name)}: name yours with class=NAME")
     return kind
 
 
@@ -83,7 +83,7 @@ def _describe(error: Exception, path: Path) -> str:
 
 
 def serve(path: Path, name: str) -> None:
-    """Answer a sample position with the outcome of loading the class, and then each request."""
+    """Load the class and report how that went, then answer each request until the input ends."""
     # The bot gets standard error for its prints and nothing to read, so it cannot cross our lines.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -63,6 +63,7 @@ class Program:
         self._process, self._pipes = process, _Pipes(process)
         self._kill = weakref.finalize(self, _kill, process, guard, self._pipes)
         self._seconds = self._left = 0.0
+        self._failure: str | None = None
 
     def send(self, *lines: str, seconds: float | None = None) -> None:
         """Write lines without waiting. `seconds` is how long the replies to them may take."""
@@ -72,7 +73,9 @@ class Program:
             self._seconds = self._left = seconds
 
     def receive(self) -> str:
-        """Return the next line, stripped."""
+        """Return the next line, stripped. After one fault, every call raises it again at once."""
+        if self._failure:
+            raise EngineFault(self._failure)
         while self._left > 0:
             began = perf_counter()
             try:
@@ -108,6 +111,7 @@ class Program:
 
     def _fault(self, reason: str) -> EngineFault:
         self._kill()
+        self._failure = reason
         return EngineFault(reason)
 
 

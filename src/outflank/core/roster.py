@@ -62,24 +62,24 @@ class Roster(Generic[Member]):
         except BadInput as error:
             raise BadInput(f"{player.name}: {error}") from None
 
-    def with_options(self, spec: str, **options: Any) -> Member:
-        """Build a player from a spec and keyword options, every one of which it must have."""
-        player, fields = self.parse(spec)
-        offered = [each.name for each in player.options()]
-        for key in options.keys() - offered:
-            raise BadInput(f"{player.name}: {_unknown_option(key, offered)}")
-        return player(**options | fields)
-
     def create(self, spec: str, *, outside: bool = True, **defaults: Any) -> Member:
         """Build the player that a spec names.
 
         `defaults`, such as `seed` and `threads`, fill the options that this player has and the
-        spec leaves out.
+        spec leaves out. None leaves an option at the player's own default.
         """
         player, fields = self.parse(spec, outside=outside)
         offered = {each.name for each in player.options()}
         filled = {key: it for key, it in defaults.items() if key in offered and it is not None}
         return player(**filled | fields)
+
+    def with_options(self, spec: str, **options: Any) -> Member:
+        """`create`, for options that a user gave, so that a misspelt one is refused."""
+        player, _ = self.parse(spec)
+        offered = [each.name for each in player.options()]
+        for key in options.keys() - offered:
+            raise BadInput(f"{player.name}: {_unknown_option(key, offered)}")
+        return self.create(spec, **options)
 
 
 def _parse_options(player: type[Player[Any, Any]], settings: str) -> dict[str, Any]:

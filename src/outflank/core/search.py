@@ -42,6 +42,8 @@ class Limit:
                 raise BadInput(f"{name} must be positive, got {value}")
             if value > most:
                 raise BadInput(f"{name} must be at most {most:,}, got {value}")
+            # NumPy's numbers become Python's, which JSON can write.
+            object.__setattr__(self, name, float(value) if kind is Real else int(value))
 
     def __bool__(self) -> bool:
         """Tell whether any bound is set."""
