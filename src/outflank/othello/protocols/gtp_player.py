@@ -2,20 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from time import perf_counter
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.outside import ProgramPlayer
 from outflank.core.program import EngineFault, Resigned
-from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.core.search import NO_LIMIT, Choice, Limit
 from outflank.othello.board import Board
 from outflank.othello.notation import PASS, Move
+from outflank.othello.protocols._outside import OutsideEngine
 from outflank.othello.roster import ROSTER
 
 
 @ROSTER.register("gtp", "GTP engine", order=101)
 @dataclass(kw_only=True, eq=False)
-class GtpPlayer(ProgramPlayer[Board, Move]):
+class GtpPlayer(OutsideEngine):
     """An outside engine that speaks GTP, such as gtp-rhino."""
 
     def warm_up(self) -> None:
@@ -25,13 +24,7 @@ class GtpPlayer(ProgramPlayer[Board, Move]):
             self._ask("set_game Othello")  # an engine of one game need not know this
             self._require("boardsize 8")
 
-    def choose(
-        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
-    ) -> Choice[Move]:
-        if position.require_moves() == (PASS,):
-            return Choice(PASS, pv=(PASS,))
-        self.warm_up()
-        began = perf_counter()
+    def request_move(self, position: Board, limit: Limit) -> Choice[Move]:
         told = self._catch_up(position)
         if limit.time and limit.time != self._clock:
             self._clock = limit.time
@@ -42,10 +35,7 @@ class GtpPlayer(ProgramPlayer[Board, Move]):
         move = self.legal_move(position, answer)
         told.push(move)
         self._told = told
-        return Choice(move, pv=(move,), seconds=perf_counter() - began)
-
-    def read_move(self, text: str) -> Move:
-        return Move(text)
+        return Choice(move)
 
     def _catch_up(self, position: Board) -> Board:
         """Bring the engine's board to `position`, and return our copy of it."""

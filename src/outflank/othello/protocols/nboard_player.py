@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from time import perf_counter
 
-from outflank.core.outside import ProgramPlayer
 from outflank.core.player import option
-from outflank.core.search import NO_LIMIT, Choice, Control, Limit
+from outflank.core.search import Choice, Limit
 from outflank.othello.board import Board
 from outflank.othello.formats import Record, ggf
 from outflank.othello.formats.record import number_in
-from outflank.othello.notation import PASS, Move
+from outflank.othello.notation import Move
+from outflank.othello.protocols._outside import OutsideEngine
 from outflank.othello.roster import ROSTER
 from outflank.othello.rules import MAX_MOVES
 
@@ -21,7 +20,7 @@ _NODES = re.compile(r"nodestats\s+(\d{1,18})")
 
 @ROSTER.register("nboard", "NBoard engine", order=100)
 @dataclass(kw_only=True, eq=False)
-class NBoardPlayer(ProgramPlayer[Board, Move]):
+class NBoardPlayer(OutsideEngine):
     """An outside engine that speaks the NBoard protocol, such as NTest or Edax."""
 
     depth: int = option(12, "Its midgame depth, whatever the limit", low=1, high=MAX_MOVES)
@@ -32,26 +31,18 @@ class NBoardPlayer(ProgramPlayer[Board, Move]):
             self._pings = 0
             self._skip_to_pong()
 
-    def choose(
-        self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
-    ) -> Choice[Move]:
-        if position.require_moves() == (PASS,):
-            return Choice(PASS, pv=(PASS,))
-        self.warm_up()
-        began, nodes = perf_counter(), 0
+    def request_move(self, position: Board, limit: Limit) -> Choice[Move]:
         self._pings += 1
         game = ggf.format_game(Record.from_board(position))
         lines = f"set game {game}", f"ping {self._pings}", "go"
         self.program.send(*lines, seconds=self.patience(limit))
         self._skip_to_pong()
+        nodes = 0
         while not (answer := _ANSWER.match(line := self.program.receive())):
             if counted := _NODES.match(line):
                 nodes = int(counted[1])
         move, score = self.legal_move(position, answer["move"]), number_in(answer["score"])
-        return Choice(move, score, nodes, self.depth, (move,), seconds=perf_counter() - began)
-
-    def read_move(self, text: str) -> Move:
-        return Move(text)
+        return Choice(move, score, nodes, self.depth)
 
     def _skip_to_pong(self) -> None:
         """Discard whatever the engine still had to say about an earlier position."""
