@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from typing import Annotated
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from outflank.native import cache
-from outflank.native.intrinsics import atomic_add, offset, pointer, pointer_at
+from outflank.native.intrinsics import atomic_load, atomic_store, offset, pointer, pointer_at
 from outflank.native.kernels import kernel
 from outflank.native.random import new_generator, random_below
 from outflank.native.types import I8, I16, U64, I16s, I64s, Pointer, Struct, U8s, U64s
@@ -38,7 +39,9 @@ def second(place: Pointer[I16]) -> int:
 
 @kernel
 def through_pointers(address: U64, counter: I64s) -> int:
-    return atomic_add(pointer(counter, 0), second(pointer_at(address, np.int16)))
+    before = atomic_load(pointer(counter, 0))
+    atomic_store(pointer(counter, 0), before + second(pointer_at(address, np.int16)))
+    return before
 
 
 @kernel
@@ -112,3 +115,16 @@ def test_kernels_run_where_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert run_recursion(tmp_path, tmp_path / "file" / "cache") == ["6", "1", "0"]
     assert not (tmp_path / "__pycache__").exists()
+
+
+def test_kernels_run_where_only_their_own_folder_cannot_be_made(tmp_path):
+    run_recursion(tmp_path, tmp_path / "cache")
+    [folder] = (tmp_path / "cache" / "kernels").iterdir()
+    shutil.rmtree(folder)
+    folder.touch()
+    assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "0"]
+
+
+def test_the_cache_may_be_cleared_while_a_program_runs(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_root", lambda: tmp_path / "cleared")
+    assert cache.folder("module", "key").is_dir()

@@ -3,10 +3,7 @@
 A position is a string of 64 cells (X, O or -), a1 first, and a side is "X" or "O".
 """
 
-import random
 from itertools import product
-
-from outflank.othello import Board
 
 START = "-" * 27 + "OX" + "-" * 6 + "XO" + "-" * 27
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
@@ -54,11 +51,3 @@ def solve(cells, side):
     if moves(cells, opponent(side)):
         return -solve(cells, opponent(side))
     return final_score(cells, side)
-
-
-def random_board(seed, empties):
-    """A board reached by random play, with that many empties unless the game ended sooner."""
-    rng, board = random.Random(seed), Board()
-    while board.empties > empties and board.legal_moves:
-        board.push(rng.choice(board.legal_moves))
-    return board

@@ -7,6 +7,7 @@ from outflank.core.errors import BadInput, IllegalMove
 from outflank.othello import Board
 from outflank.othello.batch import Batch
 from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS
 
 
 def test_masks_planes_rewards_and_restarts_match_the_oracle():
@@ -37,7 +38,7 @@ def test_masks_planes_rewards_and_restarts_match_the_oracle():
 
 
 def test_a_start_whose_first_move_is_a_pass():
-    batch = Batch(2, start=Board("f5f6d3g5h5h4f7h6"))
+    batch = Batch(2, start=Board(BLACK_MUST_PASS))
 
     assert batch.random_actions().tolist() == [64, 64]
     batch.step([64, 64])

@@ -3,6 +3,7 @@ import pytest
 from outflank import BadInput, Control
 from outflank.othello import Board
 from outflank.othello.compare import compare
+from tests.othello.games import BLACK_MUST_PASS, WIPEOUT
 
 
 def test_the_searches_agree_and_alphabeta_needs_less():
@@ -14,7 +15,7 @@ def test_the_searches_agree_and_alphabeta_needs_less():
 
 
 def test_every_player_passes_when_it_must():
-    assert {entry.choice.move for entry in compare(Board("f5f6d3g5h5h4f7h6"), 2)} == {"pass"}
+    assert {entry.choice.move for entry in compare(Board(BLACK_MUST_PASS), 2)} == {"pass"}
 
 
 def test_a_cancelled_comparison_yields_no_half_result():
@@ -27,7 +28,7 @@ def test_a_cancelled_comparison_yields_no_half_result():
 
 @pytest.mark.parametrize(
     ("text", "depth", "cause"),
-    [("", 0, "between 1 and"), ("", 30, "between 1 and"), ("f5d6c5f6e7f4g5e6e3", 3, "is over")],
+    [("", 0, "between 1 and"), ("", 30, "between 1 and"), (WIPEOUT, 3, "is over")],
 )
 def test_bad_requests_are_refused_at_once(text, depth, cause):
     with pytest.raises(BadInput, match=cause):

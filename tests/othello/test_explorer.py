@@ -9,8 +9,9 @@ import pytest
 from outflank.core.errors import OutflankError
 from outflank.othello import BLACK, PASS, Board, formats
 from outflank.othello.explorer import Collection, Shelf, explore
+from outflank.othello.explorer.scan import NO_MOVE
 from outflank.othello.formats import Record
-from tests.othello import oracle
+from tests.othello.games import after, random_board
 
 
 def images(board):
@@ -23,18 +24,12 @@ def images(board):
         yield from ("".join(grid), "".join(reversed(grid)))
 
 
-def after(board, move):
-    board = board.copy()
-    board.push(move)
-    return board
-
-
 def collection(text, name=""):
     return Collection.of(formats.parse(text), name)
 
 
 def test_counts_and_results_match_a_walk_through_every_game():
-    games = [oracle.random_board(seed, 0 if seed < 25 else 54) for seed in range(120)]
+    games = [random_board(seed, 0 if seed < 25 else 54) for seed in range(120)]
     games += [game.transformed(seed % 8) for seed, game in enumerate(games[:16])]
     games += [Board(f"{game.at(9).position()};{''.join(game.moves[9:])}") for game in games[:5]]
     rng, walked, asked = random.Random(1), defaultdict(list), []
@@ -96,6 +91,15 @@ def test_a_damaged_collection_is_named(tmp_path):
 
     with pytest.raises(OutflankError, match="is damaged: delete it"):
         Shelf(tmp_path).collections()
+
+
+def test_a_collection_with_a_gap_in_a_game_never_reaches_the_kernels(tmp_path):
+    games = collection(random_board(1, 0).transcript())
+    games.squares[0, 5] = NO_MOVE
+    games.save(tmp_path / "games.npz")
+
+    with pytest.raises(OutflankError, match="is damaged"):
+        Collection.load(tmp_path / "games.npz")
 
 
 def test_the_command(outflank):

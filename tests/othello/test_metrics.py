@@ -5,8 +5,9 @@ from outflank.othello import Board
 from outflank.othello.metrics import measure
 from outflank.othello.players.weighted import Weighted
 from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS, random_board
 
-BOARDS = [oracle.random_board(seed, seed % 60) for seed in range(120)] + [Board("f5f6d3g5h5h4f7h6")]
+BOARDS = [random_board(seed, seed % 60) for seed in range(120)] + [Board(BLACK_MUST_PASS)]
 NAMES = [option.name for option in Weighted.weights()]
 
 

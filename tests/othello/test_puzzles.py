@@ -9,6 +9,7 @@ from outflank import BadInput, IllegalMove
 from outflank.othello import WHITE, Board
 from outflank.othello.puzzles import as_puzzle, from_mistakes, generate
 from tests.othello import oracle
+from tests.othello.games import random_board
 
 
 def winners(board):
@@ -34,7 +35,7 @@ def test_exactly_one_move_wins_and_a_seed_repeats():
 def test_mistakes_are_the_single_wins_that_a_side_missed():
     found, expected = [], []
     for seed in range(60):
-        whole = oracle.random_board(seed, 0)
+        whole = random_board(seed, 0)
         game = Board(f"{whole.at(55).position()};{' '.join(whole.moves[55:])}")
         found += [(puzzle.board, move) for puzzle, move in from_mistakes(game, [WHITE])]
         for ply, move in reversed(list(enumerate(game.moves))):

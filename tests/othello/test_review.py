@@ -8,8 +8,7 @@ from outflank import Control, Limit
 from outflank.othello import PASS, Board, player
 from outflank.othello.review import discs_lost, review, worst
 from tests.othello import oracle
-
-WIPEOUT = "f5d6c5f6e7f4g5e6e3"
+from tests.othello.games import WIPEOUT, random_board
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +18,7 @@ def analyst():
 
 def ending(seed, empties):
     """The last moves of a random game, as a game from a set-up position."""
-    whole = oracle.random_board(seed, 0)
+    whole = random_board(seed, 0)
     cut = next(ply for ply in range(99) if whole.at(ply).empties == empties)
     return Board(f"{whole.at(cut).position()};{' '.join(whole.moves[cut:])}")
 

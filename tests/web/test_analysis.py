@@ -8,10 +8,11 @@ from outflank import othello
 from outflank.othello import Board
 from outflank.othello.metrics import measure
 from tests.othello import oracle
+from tests.othello.games import random_board
 from tests.web.harness import square
 
 BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
-ENDGAME = oracle.random_board(3, 6)
+ENDGAME = random_board(3, 6)
 DISCS_ONLY = {"weights": {"discs": 1, "position": 0, "mobility": 0, "forfeit": 0}, "depth": 1}
 
 
@@ -130,7 +131,7 @@ def test_variations_by_keyboard_survive_turning_the_board_and_the_link(open_page
 
 @pytest.mark.browser
 def test_each_metric_is_drawn_with_both_sides_numbers(page):
-    board = oracle.random_board(5, 14)
+    board = random_board(5, 14)
     measured = measure(board)
     page.goto(f"/#/analysis?position={board.transcript()}&tool=metrics")
     for name, score in measured.scores.items():

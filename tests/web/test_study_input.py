@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.othello import oracle
+from tests.othello.games import random_board
 
-GAMES = st.builds(oracle.random_board, st.integers(0, 50), st.integers(0, 10))
+GAMES = st.builds(random_board, st.integers(0, 50), st.integers(0, 10))
 POSITIONS = st.one_of(
     GAMES.map(lambda board: board.transcript()),
     GAMES.map(lambda board: board.position()),

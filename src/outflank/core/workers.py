@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 StopFlag = NDArray[np.int64]
 
 MAX_THREADS = 256
+NEVER_STOP: StopFlag = np.zeros(1, np.int64)
+"""The flag for a search that runs without `run_search`. Nothing may raise it."""
 _WAKE_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
 
 

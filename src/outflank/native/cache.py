@@ -26,7 +26,7 @@ _UNUSED_SECONDS = 30 * 24 * 3600
 def folder(module: str, key: str) -> Path:
     """Return the folder for a module's kernels, created and marked as in use."""
     path = _root() / f"{module.removeprefix('outflank.')}-{key}"
-    path.mkdir(exist_ok=True)
+    path.mkdir(parents=True, exist_ok=True)  # the cache may have been cleared since we started
     os.utime(path)
     return path
 

@@ -86,6 +86,16 @@ def pointer_at(_context: Any, address: Any, item: Any) -> Any:
     return result(types.uint64, item), emit
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def struct_at(_context: Any, address: Any, dtype: Any) -> Any:
+    """Read an `array.ctypes.data` as the struct that lies there. Python keeps the array alive."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(types.uint64, dtype), emit
+
+
 @operation(lambda place, count: place(place, types.intp))
 def offset(builder: Any, place: Any, count: Any) -> Any:
     """Return the pointer `count` items further on."""
@@ -113,9 +123,3 @@ def atomic_load(builder: Any, place: Any) -> Any:
 def atomic_store(builder: Any, place: Any, value: Any) -> None:
     """Write a word that another thread reads."""
     builder.store_atomic(value, place, "monotonic", 8)
-
-
-@operation(lambda place, value: place.dtype(place, place.dtype))
-def atomic_add(builder: Any, place: Any, value: Any) -> Any:
-    """Add to a shared word, and return what it held before."""
-    return builder.atomic_rmw("add", place, value, "monotonic")

@@ -91,7 +91,8 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         if self._entry is None:
             with global_compiler_lock, _without_collection():
                 if self._can_compile:
-                    self._open_cache()
+                    with suppress(OSError):  # a kernel that cannot be cached still runs
+                        self._open_cache()
                     self._entry = super().compile(self._declared())
                     self.disable_compile()
         return self._entry

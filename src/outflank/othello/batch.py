@@ -14,17 +14,17 @@ from outflank.native.intrinsics import pointer
 from outflank.native.kernels import inline, kernel
 from outflank.native.random import new_generator
 from outflank.native.types import U64, Bools, I8s, I64s, U64s, int64, uint64
+from outflank.othello.bitboards import random_square
 from outflank.othello.board import Board
 from outflank.othello.notation import BLACK, Color
 from outflank.othello.rules import EMPTY, ONE, PASS_SQUARE, bit, final_score, legal_moves, play
-from outflank.othello.search.tree import random_square
 
 ACTIONS = 65
 PLANES = 2
 """The observer's discs, then its opponent's."""
 MAX_GAMES = 2**22
 
-# A game is a row of words. The one after the legal squares is bit 64 of the mask: the pass.
+# A game is a row of words. _MUST_PASS follows _LEGAL so that its lowest bit is the mask's bit 64.
 _OWN, _OTHER, _LEGAL, _MUST_PASS, _TURN = range(5)
 _Games = Annotated[U64s, "games", "words"]
 _BITS_OF_BYTE = (np.arange(256)[:, np.newaxis] >> np.arange(8) & 1).astype(np.int8)

@@ -13,6 +13,7 @@ MAX_TEXT = 10_000
 _PASS_WORDS = ("pass", "pa", "ps", "--")
 _BLACK_CELLS, _WHITE_CELLS, _EMPTY_CELLS = "Xx*Bb1", "OoWw0", "-."
 _CELLS = _BLACK_CELLS + _WHITE_CELLS + _EMPTY_CELLS
+_DIGITS_TO_CELLS = str.maketrans("012", "-XO")
 _CENTRE = 0x0000_0018_1800_0000
 _TOKEN = re.compile(
     r"(?P<move>[a-h][1-8]|pass|pa|ps|--)|[\s,\ufeff]+|\d+\s*[.):]+|\d+(?=\s)|[-–]|(?P<bad>\S+)",
@@ -133,7 +134,9 @@ def parse_board(text: str) -> tuple[int, int, Color]:
 
 def format_board(black: int, white: int, turn: Color) -> str:
     """Write 64 cells, a space, and the side to move."""
-    cells = "".join("X" if black >> at & 1 else "O" if white >> at & 1 else "-" for at in range(64))
+    # Read as hexadecimal, a bitboard's binary digits become one digit a square, with room for a 2.
+    digits = int(f"{black:b}", 16) + 2 * int(f"{white:b}", 16)
+    cells = f"{digits:064x}"[::-1].translate(_DIGITS_TO_CELLS)
     return f"{cells} {'XO'[turn]}"
 
 

@@ -14,9 +14,8 @@ from outflank.othello.champion import weights
 from outflank.othello.champion.engine import Engine
 from outflank.othello.champion.solver import Solver, solve
 from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS, random_board
 from tests.processes import started
-
-BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
 
 
 def line_result(board, line):
@@ -34,7 +33,7 @@ def solver(request):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_scores_match_trying_everything(solver, seed):
-    board = oracle.random_board(seed, seed % 7)
+    board = random_board(seed, seed % 7)
     assert solver.solve(board).score == oracle.solve(*board.position().split())
 
 
@@ -83,7 +82,7 @@ def test_published_problems_of_twenty_empties(solver, data):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_an_exact_score_depends_on_no_earlier_search_nor_on_threads_or_memory(seed):
-    board = oracle.random_board(seed, 17)
+    board = random_board(seed, 17)
     expected = solve(board, threads=1).score
     engine = Engine(weights.shipped(), threads=4, megabytes=1)
     for limit in (Limit(depth=9), Limit(nodes=3000), Limit(nodes=60_000), Limit(time=0.002)):
@@ -94,7 +93,7 @@ def test_an_exact_score_depends_on_no_earlier_search_nor_on_threads_or_memory(se
 
 
 def test_a_forced_pass_at_the_root():
-    boards = (oracle.random_board(seed, 6) for seed in range(2000))
+    boards = (random_board(seed, 6) for seed in range(2000))
     board = next(board for board in boards if board.legal_moves == (PASS,))
     solution = solve(board)
     assert (solution.move, solution.exact) == (PASS, True)
@@ -106,10 +105,16 @@ def test_a_forced_pass_at_the_root():
 def test_a_cancelled_solve_is_not_called_exact():
     control = Control()
     threading.Timer(0.05, control.cancel).start()
-    board = oracle.random_board(1, 36)
+    board = random_board(1, 36)
     solution = solve(board, control=control)
     assert solution.move in board.legal_moves
     assert not solution.exact
+
+
+@pytest.mark.parametrize("memory", [0, 10**6])
+def test_memory_past_its_limits_is_refused(memory):
+    with pytest.raises(BadInput, match="memory must be 1 to 65,536 megabytes"):
+        Solver(memory=memory)
 
 
 def test_a_hopeless_solve_is_refused():
@@ -118,7 +123,7 @@ def test_a_hopeless_solve_is_refused():
 
 
 def test_the_command_solves_boards_and_finished_games(outflank):
-    board = oracle.random_board(3, 6)
+    board = random_board(3, 6)
     text = f"{board.transcript()}\nf5d6c5f6e7f4g5e6e3\n"
     result = outflank("othello", "solve", "-", "--all-moves", "--json", input=text)
     solved, finished = map(json.loads, result.stdout.splitlines())
@@ -131,7 +136,7 @@ def test_the_command_solves_boards_and_finished_games(outflank):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_a_long_solve_and_keeps_what_was_printed(tmp_path):
-    boards = oracle.random_board(3, 6), oracle.random_board(1, 38)
+    boards = random_board(3, 6), random_board(1, 38)
     (path := tmp_path / "positions.txt").write_text("\n".join(each.transcript() for each in boards))
     command = "-m", "outflank", "othello", "solve", path, "--json"
     with started(*command, stdout=PIPE, stderr=PIPE) as process:

@@ -9,6 +9,7 @@ from outflank.othello.metrics import measure
 from outflank.othello.notation import squares
 from outflank.othello.rules import advance
 from tests.othello import oracle
+from tests.othello.games import random_board
 
 
 def ever_flipped(own, other, legal):
@@ -42,7 +43,7 @@ def board_from(picture):
 def test_no_flippable_disc_is_called_stable_and_most_others_are(empties, count, least):
     found = total = 0
     for seed in range(count):
-        board = oracle.random_board(seed, empties)
+        board = random_board(seed, empties)
         claimed, truth = stable_discs(*board.bitboards), truly_stable(board)
         assert claimed & ~truth == 0, board.position()
         found, total = found + claimed.bit_count(), total + truth.bit_count()
@@ -61,7 +62,7 @@ def test_it_is_sound_on_boards_that_no_game_reaches():
 
 def test_a_stable_disc_keeps_its_colour_for_the_rest_of_the_game():
     for seed in range(100):
-        game, black, white = oracle.random_board(seed, 0), 0, 0
+        game, black, white = random_board(seed, 0), 0, 0
         for board in map(game.at, range(len(game.moves) + 1)):
             assert (black & ~board.black, white & ~board.white) == (0, 0)
             stable = stable_discs(*board.bitboards)
@@ -116,7 +117,7 @@ def test_a_square_called_stable_if_placed_is_so_once_played():
         ("h1", "a8", "h8"),
     )
     checked = 0
-    for board in (oracle.random_board(seed, 6) for seed in range(100)):
+    for board in (random_board(seed, 6) for seed in range(100)):
         for move in set(measure(board).stable_if_placed[board.turn]) & set(board.legal_moves):
             board.push(move)
             assert truly_stable(board) >> move.square & 1

@@ -12,10 +12,8 @@ from outflank.core.errors import BadInput
 from outflank.othello import PASS, WHITE, Board, formats
 from outflank.othello.formats import Record
 from tests.damage import records_of_damaged
-from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS, WIPEOUT, random_board
 
-WIPEOUT = "f5d6c5f6e7f4g5e6e3"
-MUST_PASS = "f5f6d3g5h5h4f7h6"
 PROBLEM = "XXXOXXXXOXXXXXXXOOXXXXXXOOOXXXXXOOOXXOO-OOOOO---OOOOOOO-OOOOOOO-"
 ROWS = "-------- -------- -------- ---O*--- ---*O--- -------- -------- --------"
 WITH_NAMES = ["pgn", "ggf", "sgf"]
@@ -58,8 +56,10 @@ def test_whole_games_on_neighbouring_lines_stay_apart(text):
 
 @pytest.mark.parametrize("written", ["", " pa ", "PS", "pass", " -- "])
 def test_a_forced_pass_may_be_written_or_left_out(written):
-    assert one(f"{MUST_PASS}{written}c5").moves[-2:] == (PASS, "c5")
-    assert one(MUST_PASS + written).board().legal_moves == (("c5", "e7") if written else (PASS,))
+    assert one(f"{BLACK_MUST_PASS}{written}c5").moves[-2:] == (PASS, "c5")
+    assert one(BLACK_MUST_PASS + written).board().legal_moves == (
+        ("c5", "e7") if written else (PASS,)
+    )
 
 
 def test_boards_on_a_line_in_rows_and_before_moves():
@@ -164,7 +164,7 @@ def test_a_corrupt_game_is_placed_and_spoils_no_other(good, bad, cause):
 def test_random_games_round_trip_from_any_start(format):
     boards = []
     for seed in range(60):
-        whole = oracle.random_board(seed, empties=seed % 3)
+        whole = random_board(seed, empties=seed % 3)
         cut = seed % 2 * min(seed, len(whole.moves))
         boards.append(Board(f"{whole.at(cut).position()};{''.join(whole.moves[cut:])}"))
     records = [Record.from_board(board) for board in boards]
@@ -254,7 +254,7 @@ def test_input_is_a_file_standard_input_or_typed(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("format", formats.CATALOGUE.formats)
 def test_a_damaged_file_gives_legal_games_or_a_clear_error(format):
-    games = [Record.from_board(Board(MUST_PASS + "c5"), black="a", score=2), one(WIPEOUT)]
+    games = [Record.from_board(Board(BLACK_MUST_PASS + "c5"), black="a", score=2), one(WIPEOUT)]
     sound = formats.dumps(games, format, warn=lambda _: None)
 
     records = list(records_of_damaged(formats, sound, AWKWARD))

@@ -5,8 +5,9 @@ from outflank.othello import Board
 from outflank.othello.evaluation import diana
 from outflank.othello.evaluation.scale import WIN
 from tests.othello import oracle
+from tests.othello.games import random_board
 
-MIDGAMES = [oracle.random_board(seed, 14 + seed % 40) for seed in range(120)]
+MIDGAMES = [random_board(seed, 14 + seed % 40) for seed in range(120)]
 MIDGAMES = [board for board in MIDGAMES if len(board.legal_moves) > 1]
 
 
@@ -85,7 +86,7 @@ def test_2_0_prefers_fewer_discs_until_the_end_is_in_sight():
 def test_2_0_looks_its_level_ahead_and_then_to_the_end(level):
     player = othello.player(f"diana-2.0:level={level}")
     horizon = 64 - 55 + level - 3
-    early, late = oracle.random_board(1, horizon + 1), oracle.random_board(1, horizon)
+    early, late = random_board(1, horizon + 1), random_board(1, horizon)
     assert player.choose(early, Limit(time=60)).depth == level
     assert player.choose(early, Limit(depth=1)).depth == 1
     choice = player.choose(late)

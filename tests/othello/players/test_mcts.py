@@ -6,6 +6,7 @@ from outflank import Limit, othello
 from outflank.othello import Board
 from outflank.othello.players import mcts
 from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS, random_board
 
 
 def sign(number):
@@ -15,7 +16,7 @@ def sign(number):
 def test_it_finds_the_winning_move_in_small_endgames():
     decisive = 0
     for seed in range(60):
-        board = oracle.random_board(seed, 5)
+        board = random_board(seed, 5)
         cells, side = board.position().split()
         results = {
             oracle.name(at): -sign(
@@ -46,14 +47,14 @@ def test_a_node_limit_replaces_its_playouts():
 
 
 def test_the_first_node_is_any_legal_move_with_equal_chance():
-    board = oracle.random_board(0, 34)
+    board = random_board(0, 34)
     player = othello.player("mcts:playouts=1", seed=1)
     firsts = Counter(player.choose(board).move for _ in range(200 * len(board.legal_moves)))
     assert set(firsts) == set(board.legal_moves)
     assert all(145 < count < 255 for count in firsts.values())
 
 
-@pytest.mark.parametrize("text", ["f5d6c3", "f5f6d3g5h5h4f7h6"])
+@pytest.mark.parametrize("text", ["f5d6c3", BLACK_MUST_PASS])
 def test_a_trace_adds_one_node_a_round_and_ends_in_the_move_that_is_played(text):
     board = Board(text)
     rounds = list(othello.player("mcts:playouts=200", seed=3).trace(board))

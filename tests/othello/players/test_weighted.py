@@ -10,21 +10,13 @@ from outflank import BadInput, Control, Limit, othello
 from outflank.othello import Board
 from outflank.othello.evaluation.scale import WIN
 from tests.othello import oracle
+from tests.othello.games import BLACK_MUST_PASS, WIPEOUT, after, random_board
 
-BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
-FINISHED = "f5d6c5f6e7f4g5e6e3"
 CLASSIC = ["random", "greedy", "minimax", "alphabeta", "mcts:playouts=300"]
 
 
 def unfinished(boards):
     return [board for board in boards if board.legal_moves]
-
-
-def after(board, *moves):
-    board = board.copy()
-    for move in moves:
-        board.push(move)
-    return board
 
 
 def plain_negamax(judge, board, depth):
@@ -42,7 +34,7 @@ def positions_with_passes(count):
     """Positions one and two moves before a forced pass, and at it."""
     found = []
     for seed in range(10_000):
-        game = oracle.random_board(seed, 0)
+        game = random_board(seed, 0)
         for ply in [ply for ply, move in enumerate(game.moves) if move == "pass"]:
             found += [game.at(ply - 2), game.at(ply - 1), game.at(ply)]
         if len(found) >= count:
@@ -52,7 +44,7 @@ def positions_with_passes(count):
 
 def test_minimax_matches_a_plain_negamax_in_score_move_and_positions():
     minimax = othello.player("minimax")
-    boards = [oracle.random_board(seed, 2 + seed * 2) for seed in range(29)]
+    boards = [random_board(seed, 2 + seed * 2) for seed in range(29)]
     for board in unfinished(boards) + positions_with_passes(30):
         choice = minimax.choose(board, Limit(depth=3))
         depth = min(3, board.empties)
@@ -69,7 +61,7 @@ def test_minimax_matches_a_plain_negamax_in_score_move_and_positions():
 )
 def test_alphabeta_equals_minimax_in_move_and_score(weights):
     minimax, alphabeta = (othello.player(f"{name}:{weights}") for name in ("minimax", "alphabeta"))
-    boards = [oracle.random_board(seed, 1 + seed % 60) for seed in range(300)]
+    boards = [random_board(seed, 1 + seed % 60) for seed in range(300)]
     for number, board in enumerate(unfinished(boards) + positions_with_passes(100)):
         limit = Limit(depth=1 + number % (8 if board.empties < 10 else 4))
         slow, fast = minimax.choose(board, limit), alphabeta.choose(board, limit)
@@ -77,7 +69,7 @@ def test_alphabeta_equals_minimax_in_move_and_score(weights):
 
 
 def test_alphabeta_needs_at_most_a_twentieth_of_minimax_positions_at_depth_6():
-    boards = [oracle.random_board(seed, 36) for seed in range(3)]
+    boards = [random_board(seed, 36) for seed in range(3)]
     slow, fast = (
         sum(othello.player(name).choose(board, Limit(depth=6)).nodes for board in boards)
         for name in ("minimax", "alphabeta")
@@ -87,7 +79,7 @@ def test_alphabeta_needs_at_most_a_twentieth_of_minimax_positions_at_depth_6():
 
 def test_a_search_to_the_end_is_exact_and_outranks_any_estimate():
     player = othello.player("alphabeta")
-    for board in unfinished(oracle.random_board(seed, 6) for seed in range(25)):
+    for board in unfinished(random_board(seed, 6) for seed in range(25)):
         margin = oracle.solve(*board.position().split())
         choice = player.choose(board)
         assert choice.exact
@@ -97,14 +89,14 @@ def test_a_search_to_the_end_is_exact_and_outranks_any_estimate():
 
 def test_the_line_leads_to_a_position_with_the_score():
     player = othello.player("alphabeta:depth=5")
-    for board in [oracle.random_board(seed, 30) for seed in range(20)] + positions_with_passes(20):
+    for board in [random_board(seed, 30) for seed in range(20)] + positions_with_passes(20):
         choice = player.choose(board)
         assert player.evaluate(after(board, *choice.pv)) * (-1) ** len(choice.pv) == choice.score
 
 
 def test_rank_scores_every_move_as_a_search_of_it_would():
     player = othello.player("alphabeta:depth=3")
-    for board in [oracle.random_board(1, 30), Board(BLACK_MUST_PASS)]:
+    for board in [random_board(1, 30), Board(BLACK_MUST_PASS)]:
         ranked = player.rank(board)
         assert ranked[0].move == player.choose(board).move
         assert {each.move: each.score for each in ranked} == {
@@ -114,7 +106,7 @@ def test_rank_scores_every_move_as_a_search_of_it_would():
 
 
 def test_greedy_stays_at_one_ply_and_takes_a_wipe_out():
-    choice = othello.player("greedy").choose(Board(FINISHED[:-2]), Limit(depth=5))
+    choice = othello.player("greedy").choose(Board(WIPEOUT[:-2]), Limit(depth=5))
     assert (choice.move, choice.depth, choice.score) == ("e3", 1, WIN + 64)
 
 
@@ -122,7 +114,7 @@ def test_greedy_stays_at_one_ply_and_takes_a_wipe_out():
 def test_a_forced_pass_is_played_and_a_finished_game_refused(spec):
     assert othello.player(spec).choose(Board(BLACK_MUST_PASS)).move == "pass"
     with pytest.raises(BadInput, match="the game is over"):
-        othello.player(spec).choose(Board(FINISHED))
+        othello.player(spec).choose(Board(WIPEOUT))
 
 
 @pytest.mark.parametrize("spec", CLASSIC)
@@ -138,7 +130,7 @@ def test_a_new_player_with_the_same_seed_repeats_its_game(spec):
 
 def test_a_node_limit_deepens_and_reports_each_depth():
     reports = []
-    board = oracle.random_board(2, 40)
+    board = random_board(2, 40)
     choice = othello.player("alphabeta:depth=1").choose(
         board, Limit(nodes=50_000), Control(reports.append)
     )
@@ -154,7 +146,7 @@ def test_a_node_limit_deepens_and_reports_each_depth():
     "spec", ["minimax:depth=40", "alphabeta:depth=40", "mcts:playouts=999999999"]
 )
 def test_an_endless_search_still_answers_when_cancelled_or_out_of_time(spec):
-    board, control = oracle.random_board(3, 44), Control()
+    board, control = random_board(3, 44), Control()
     threading.Timer(0.02, control.cancel).start()
     assert othello.player(spec).choose(board, Limit(), control).move in board.legal_moves
     assert othello.player(spec).choose(board, Limit(time=1e-6)).move in board.legal_moves
@@ -163,7 +155,7 @@ def test_an_endless_search_still_answers_when_cancelled_or_out_of_time(spec):
 def test_the_default_evaluation_is_antisymmetric_and_blind_to_orientation():
     player = othello.player("greedy")
     assert player.evaluate(Board()) == 0
-    for board in (oracle.random_board(seed, seed % 60) for seed in range(120)):
+    for board in (random_board(seed, seed % 60) for seed in range(120)):
         other_side = Board.from_discs(board.black, board.white, board.turn.opponent)
         assert player.evaluate(other_side) == -player.evaluate(board)
         assert {player.evaluate(board.transformed(way)) for way in range(8)} == {
@@ -178,7 +170,7 @@ def test_bad_options_are_refused(spec):
 
 
 def test_a_used_player_can_be_reweighted_and_pickled():
-    player, board = othello.player("alphabeta:depth=3"), oracle.random_board(1, 40)
+    player, board = othello.player("alphabeta:depth=3"), random_board(1, 40)
     before = player.choose(board).score
     player.discs = 50
     expected = othello.player("alphabeta:depth=3,discs=50").choose(board).score
@@ -195,7 +187,7 @@ def walk(branch, board):
 @pytest.mark.parametrize("name", ["minimax", "alphabeta"])
 def test_a_trace_is_the_search_that_plays(name):
     player = othello.player(f"{name}:depth=3")
-    for board in [oracle.random_board(4, 40), *positions_with_passes(6)]:
+    for board in [random_board(4, 40), *positions_with_passes(6)]:
         choice, root = player.trace(board)
         played = player.choose(board)
         assert (choice.move, choice.score, choice.nodes) == (
@@ -215,7 +207,7 @@ def test_a_trace_is_the_search_that_plays(name):
 
 
 def test_a_search_after_a_trace_records_nothing():
-    player, board = othello.player("minimax:depth=4"), oracle.random_board(4, 40)
+    player, board = othello.player("minimax:depth=4"), random_board(4, 40)
     player.trace(board, Limit(depth=1))
     player.choose(board)
     assert player._search.step_count == len(board.legal_moves)
@@ -223,7 +215,7 @@ def test_a_search_after_a_trace_records_nothing():
 
 def test_a_trace_that_would_not_fit_is_refused():
     with pytest.raises(BadInput, match="smaller depth"):
-        othello.player("minimax:depth=12").trace(oracle.random_board(4, 40))
+        othello.player("minimax:depth=12").trace(random_board(4, 40))
 
 
 @settings(max_examples=60)

@@ -12,9 +12,11 @@ from outflank.othello.champion.book import Book, key_after
 from outflank.othello.champion.engine import MEGABYTE, Engine
 from outflank.othello.champion.network import DISC
 from outflank.othello.training.book_building import back_up
+from outflank.othello.training.calibration import calibrate
 from outflank.othello.training.rounds import Run
 from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, play_games
 from tests.othello import oracle
+from tests.othello.games import random_board
 
 TINY = "--rounds", 2, "--games", 2000, "--book", 2, "--seed", 5, "--json"
 
@@ -36,7 +38,7 @@ def test_a_tiny_run_learns_and_its_player_plays(trained):
     assert [report["round"] for report in reports] == [1, 2]
     assert reports[0]["score"] > 0.6
     player = othello.player(f"trained:dir={folder}")
-    for board in (Board(), oracle.random_board(1, 30)):
+    for board in (Board(), random_board(1, 30)):
         assert player.choose(board, Limit(depth=4)).move in board.legal_moves
 
 
@@ -76,3 +78,12 @@ def test_book_scores_are_backed_up_through_a_pass():
     book = Book({keys[1]: {keys[2]: 0.0}, keys[0]: {keys[1]: 0.0}, keys[2]: {leaf: 7.0}})
     back_up(book)
     assert (book[keys[1]][keys[2]], book[keys[0]][keys[1]]) == (-7.0, 7.0)
+
+
+def test_a_round_of_one_lopsided_game_can_be_calibrated():
+    network, samples = weights.shipped().copy(), Sample.array(6)
+    for seed, sample in enumerate(samples):
+        sample.own, sample.other = random_board(seed, 8 + 4 * seed).bitboards
+    samples["label"], network["deviations"] = 40 * DISC, 0
+    calibrate(network, samples)
+    assert network["deviations"].min() >= DISC // 2

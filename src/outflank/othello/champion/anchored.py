@@ -2,12 +2,9 @@
 
 from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline
-from outflank.native.types import U64, uint64
+from outflank.native.types import U64
+from outflank.othello.bitboards import INNER_ROWS, INTERIOR, NOT_FILE_A, NOT_FILE_H
 from outflank.othello.rules import EMPTY, INNER_FILES
-
-_INNER_RANKS = uint64(0x00FF_FFFF_FFFF_FF00)
-NOT_FILE_A = uint64(0xFEFE_FEFE_FEFE_FEFE)
-NOT_FILE_H = uint64(0x7F7F_7F7F_7F7F_7F7F)
 
 
 @inline
@@ -24,11 +21,10 @@ def _open_lines(empty: U64, step: int, entered: U64) -> U64:
 @inline
 def anchored(discs: U64, empty: U64) -> U64:
     """Return the discs that have, on each axis, a full line, a wall or another such disc beside."""
-    inside = INNER_FILES & _INNER_RANKS
     across = _open_lines(empty, 1, NOT_FILE_A) & INNER_FILES
-    down = _open_lines(empty, 8, ~EMPTY) & _INNER_RANKS
-    falling = _open_lines(empty, 9, NOT_FILE_A) & inside
-    rising = _open_lines(empty, 7, NOT_FILE_H) & inside
+    down = _open_lines(empty, 8, ~EMPTY) & INNER_ROWS
+    falling = _open_lines(empty, 9, NOT_FILE_A) & INTERIOR
+    rising = _open_lines(empty, 7, NOT_FILE_H) & INTERIOR
     safe = EMPTY
     while True:
         exposed = across & ~(safe << 1 | safe >> 1) | down & ~(safe << 8 | safe >> 8)

@@ -7,6 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from outflank.core.errors import BadInput
+from outflank.core.files.arrays import reading_arrays
 from outflank.core.files.output import replacing
 from outflank.core.search import Choice
 from outflank.othello import rules
@@ -50,10 +52,10 @@ class Book(dict[Key, dict[Key, float]]):
     @classmethod
     def load(cls, path: Path) -> Self:
         book = cls()
-        with np.load(path, allow_pickle=False) as stored:
+        with reading_arrays(path, BadInput(f"{path} does not hold an opening book")) as stored:
             edges, scores = stored["edges"].tolist(), stored["scores"].tolist()
-        for (own, other, next_own, next_other), score in zip(edges, scores, strict=True):
-            book.setdefault((own, other), {})[next_own, next_other] = score
+            for (own, other, next_own, next_other), score in zip(edges, scores, strict=True):
+                book.setdefault((own, other), {})[next_own, next_other] = score
         return book
 
 

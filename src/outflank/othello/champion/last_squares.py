@@ -9,10 +9,9 @@ import numpy as np
 from outflank.native.intrinsics import lowest_bit, pointer, popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64, uint64
-from outflank.othello.champion.moves import BESIDE_CORNERS, prefer
+from outflank.othello.champion.moves import likeliest
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
-    CORNERS,
     EMPTY,
     ONE,
     bit,
@@ -100,12 +99,6 @@ def odd_quadrants(empty: U64) -> U64:
     return (empty & uint64(0x0000_0011_0000_0011)) * uint64(0x0F0F_0F0F)
 
 
-@inline
-def _likeliest(moves: U64, odd: U64) -> int:
-    """Pick a move without trying any: one in an odd quadrant first, and of those a corner."""
-    return lowest_bit(prefer(prefer(prefer(moves, odd), CORNERS), ~BESIDE_CORNERS))
-
-
 @kernel
 def last_few(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
     """Search three or more empties in parity order, given the legal moves."""
@@ -120,7 +113,7 @@ def last_few(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empti
     odd = odd_quadrants(empty)
     best = NO_SCORE
     while True:
-        square = _likeliest(moves, odd)
+        square = likeliest(moves, odd)
         turned = flips(own, other, square)
         next_own, next_other = other ^ turned, own | turned | bit(square)
         if empties == 3:

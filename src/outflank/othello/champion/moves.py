@@ -1,25 +1,31 @@
-"""List a position's moves, and put first those likeliest to end its search soon."""
+"""What a search does with a `Frame`: list its moves, evaluate them, pick one, and enter it."""
 
-from outflank.native.intrinsics import lowest_bit, pointer, popcount
+from outflank.native.intrinsics import lowest_bit, pointer, popcount, struct_at
 from outflank.native.kernels import inline
-from outflank.native.structs import struct_at
-from outflank.native.types import U64, uint64
+from outflank.native.types import U64
 from outflank.native.vectors import load, store
+from outflank.othello.bitboards import BESIDE_CORNERS
+from outflank.othello.champion import table
 from outflank.othello.champion.network import Network, evaluate
 from outflank.othello.champion.patterns import LANES, features_after, features_of
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import CORNERS, ONE, bit, flips, legal_moves
 
-BESIDE_CORNERS = uint64(0x42C3_0000_0000_C342)
 UNKNOWN = -(1 << 15)
 """No score."""
 _NETWORK = Network.dtype
 
 
 @inline
-def prefer(moves: U64, squares: U64) -> U64:
+def _prefer(moves: U64, squares: U64) -> U64:
     """Narrow the moves to those on certain squares, unless there are none."""
     return moves & squares if moves & squares else moves
+
+
+@inline
+def likeliest(moves: U64, favoured: U64) -> int:
+    """Pick a move without trying any: a favoured one first, and of those a corner."""
+    return lowest_bit(_prefer(_prefer(_prefer(moves, favoured), CORNERS), ~BESIDE_CORNERS))
 
 
 @inline
@@ -70,7 +76,26 @@ def after(frame: Frame, own: U64, other: U64, square: int) -> tuple[U64, U64]:
 
 
 @inline
+def key_after(frame: Frame, own: U64, other: U64, square: int) -> U64:
+    """Return the table's key for the position after a listed move."""
+    next_own, next_other = after(frame, own, other, square)
+    return table.key_of(next_own, next_other)
+
+
+@inline
+def enter(
+    frame: Frame, next_frame: Frame, own: U64, other: U64, square: int
+) -> tuple[U64, U64, U64]:
+    """Describe the position after a listed move, and return it with its legal moves."""
+    turned, estimate = pointer(frame.turned, square)[0], pointer(frame.estimates, square)[0]
+    describe_next(frame, next_frame, square, turned, estimate)
+    next_own, next_other = after(frame, own, other, square)
+    return next_own, next_other, pointer(frame.replies, square)[0]
+
+
+@inline
 def list_move(frame: Frame, own: U64, other: U64, square: int, index: int) -> None:
+    """Put a move at `index`, and note the discs that it flips and the replies that it leaves."""
     turned = flips(own, other, square)
     pointer(frame.moves, index)[0] = square
     pointer(frame.turned, square)[0] = turned

@@ -6,8 +6,9 @@ Scores are in discs, and the one question is whether the score is above `alpha`.
 from outflank.native.intrinsics import pointer, popcount, prefetch
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64
+from outflank.othello.bitboards import neighbours
 from outflank.othello.champion import table
-from outflank.othello.champion.anchored import NOT_FILE_A, NOT_FILE_H, ceiling
+from outflank.othello.champion.anchored import ceiling
 from outflank.othello.champion.last_squares import NO_SCORE, last_few, odd_quadrants
 from outflank.othello.champion.moves import after, list_moves, set_priority, square_at, take_best
 from outflank.othello.champion.worker import Frame, Worker
@@ -16,26 +17,23 @@ from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves
 _SLOTS = 1
 _FEW = 5
 """With no more empties than this, ordering the moves costs more than it saves."""
-
-
-@inline
-def _beside(squares: U64) -> U64:
-    """Return every square that has one of these as a neighbour."""
-    row = (squares << 1) & NOT_FILE_A | (squares >> 1) & NOT_FILE_H
-    return row | (row | squares) << 8 | (row | squares) >> 8
+_ODD, _CORNER = 8, 20
+"""What counts for a move: a quadrant with an odd number of empties, and a corner."""
+_OPEN, _FLIP, _REPLY = 12, 3, 32
+"""Against it: an empty square beside it, each flipped disc beside one, and each reply."""
 
 
 @inline
 def _order(worker: Worker, frame: Frame, empty: U64, count: int) -> None:
     """Put first the moves that leave the opponent least to play, now and later."""
-    odd, frontier = odd_quadrants(empty), _beside(empty)
+    odd, frontier = odd_quadrants(empty), neighbours(empty)
     worker.nodes += count
     for index in range(count):
         square = square_at(frame, index)
         turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
-        priority = 8 * int64(odd >> square & ONE) + 20 * int64(CORNERS >> square & ONE)
-        priority -= 12 * int64(frontier >> square & ONE) + 3 * popcount(turned & frontier)
-        priority -= 32 * popcount(replies) + 20 * popcount(replies & CORNERS)
+        priority = _ODD * int64(odd >> square & ONE) + _CORNER * int64(CORNERS >> square & ONE)
+        priority -= _OPEN * int64(frontier >> square & ONE) + _FLIP * popcount(turned & frontier)
+        priority -= _REPLY * popcount(replies) + _CORNER * popcount(replies & CORNERS)
         set_priority(frame, index, priority)
 
 

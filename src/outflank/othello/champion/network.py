@@ -19,6 +19,7 @@ from outflank.othello.rules import EMPTY, final_score, legal_moves
 DISC = 128
 """Scores are in fractions of a disc, this many to one."""
 MAX_SCORE = 64 * DISC
+INFINITY = MAX_SCORE + 1
 WIDTH = 32
 PHASES = 61
 """A phase is a number of empty squares."""

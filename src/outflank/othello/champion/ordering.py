@@ -1,4 +1,4 @@
-"""What the main search knows of its moves before it searches them."""
+"""The order in which the main search tries its moves."""
 
 from outflank.native.intrinsics import pointer, prefetch
 from outflank.native.kernels import inline, kernel
@@ -6,30 +6,39 @@ from outflank.native.types import U64
 from outflank.othello.champion import table
 from outflank.othello.champion.moves import (
     UNKNOWN,
-    after,
     breadth,
-    describe_next,
     estimate_move,
+    key_after,
+    list_move,
     set_priority,
     square_at,
 )
-from outflank.othello.champion.network import DISC
+from outflank.othello.champion.network import DISC, INFINITY
 from outflank.othello.champion.worker import Frame, Worker
+from outflank.othello.rules import EMPTY, bit
 
 _ENOUGH = 4 * DISC
 """A lead over the window beyond which a move is hardly likelier to refute."""
 _SOLVING_COST, _MIDGAME_COST = 3 * DISC // 2, DISC // 4
 """What each reply that a move allows counts against it."""
+_FAR_BEHIND = 12 * DISC
+"""A move that evaluates this far below what is needed is not worth a shallow search."""
+_WINDOW_BELOW, _WINDOW_ABOVE = 8 * DISC, 6 * DISC
 
 
 @inline
-def ordering_depth(depth: int, to_end: bool, on_line: bool) -> int:
-    """Return how deep to search each move, just to order them. Zero is to evaluate it."""
-    return max(0, (depth + 2 * on_line - (20 if to_end else 12)) // 3)
+def list_hint(frame: Frame, own: U64, other: U64, moves: U64, entry: U64) -> U64:
+    """List the table's move first, if it has one, and return it as a bitboard."""
+    square = table.best_square(entry)
+    if square == table.NO_SQUARE or not moves & bit(square):
+        return EMPTY
+    list_move(frame, own, other, square, 0)
+    pointer(frame.estimates, square)[0] = UNKNOWN
+    return bit(square)
 
 
 @inline
-def prioritise(frame: Frame, index: int, lead: int, to_end: bool) -> None:
+def _prioritise(frame: Frame, index: int, lead: int, to_end: bool) -> None:
     """Rank a move that looks `lead` above what is needed, by its chance against its cost."""
     replies = breadth(pointer(frame.replies, square_at(frame, index))[0])
     if to_end:
@@ -38,7 +47,7 @@ def prioritise(frame: Frame, index: int, lead: int, to_end: bool) -> None:
 
 
 @inline
-def _prefetch_entry(worker: Worker, key: U64) -> None:
+def prefetch_entry(worker: Worker, key: U64) -> None:
     prefetch(table.bucket_of(worker.shared, key, table.SLOTS))
 
 
@@ -59,39 +68,34 @@ def estimate_moves(
         square = square_at(frame, index)
         turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
         if depth > 2:
-            _prefetch_entry(worker, key_after(frame, own, other, square))
+            prefetch_entry(worker, key_after(frame, own, other, square))
         score = estimate_move(worker, frame, own, other, square, turned, replies)
         pointer(frame.estimates, square)[0] = -score
-        prioritise(frame, index, score - floor, to_end)
+        _prioritise(frame, index, score - floor, to_end)
+
+
+# When much is at stake, a shallow search corrects the evaluation.
 
 
 @inline
-def enter(
-    frame: Frame, next_frame: Frame, own: U64, other: U64, square: int
-) -> tuple[U64, U64, U64]:
-    """Describe the position after a listed move, and return it with its legal moves."""
-    turned, estimate = pointer(frame.turned, square)[0], pointer(frame.estimates, square)[0]
-    describe_next(frame, next_frame, square, turned, estimate)
-    next_own, next_other = after(frame, own, other, square)
-    return next_own, next_other, pointer(frame.replies, square)[0]
+def shallow_depth(depth: int, to_end: bool, on_line: bool) -> int:
+    """Return how deep to search each move, just to order them. Zero is to evaluate it."""
+    return max(0, (depth + 2 * on_line - (20 if to_end else 12)) // 3)
 
 
 @inline
-def key_after(frame: Frame, own: U64, other: U64, square: int) -> U64:
-    next_own, next_other = after(frame, own, other, square)
-    return table.key_of(next_own, next_other)
+def deserves_search(frame: Frame, index: int, floor: int) -> bool:
+    return -pointer(frame.estimates, square_at(frame, index))[0] > floor - _FAR_BEHIND
 
 
-@kernel
-def known_refutation(
-    worker: Worker, frame: Frame, own: U64, other: U64, count: int, draft: int, beta: int
-) -> int:
-    """Return a score of at least beta that the table already holds for some move, or `UNKNOWN`."""
-    for index in range(count):
-        _prefetch_entry(worker, key_after(frame, own, other, square_at(frame, index)))
-    for index in range(count):
-        key = key_after(frame, own, other, square_at(frame, index))
-        entry = table.probe(table.bucket_of(worker.shared, key, table.SLOTS), key, table.SLOTS)
-        if table.draft_of(entry) >= draft - 1 and -table.upper_bound(entry) >= beta:
-            return -table.upper_bound(entry)
-    return UNKNOWN
+@inline
+def shallow_window(floor: int) -> tuple[int, int]:
+    """Return the scores between which it matters just how good a move is."""
+    return max(floor - _WINDOW_BELOW, -INFINITY), min(floor + _WINDOW_ABOVE, INFINITY)
+
+
+@inline
+def reprioritise(frame: Frame, index: int, score: int, floor: int, to_end: bool) -> None:
+    """Rank a move mostly by its shallow search, and a little by its evaluation."""
+    estimate = -pointer(frame.estimates, square_at(frame, index))[0]
+    _prioritise(frame, index, (3 * score + estimate) // 4 - floor, to_end)

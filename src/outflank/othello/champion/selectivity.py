@@ -5,9 +5,9 @@ import numpy as np
 from outflank.native.intrinsics import pointer, popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64
-from outflank.othello.champion.moves import network_of
+from outflank.othello.champion.moves import after, network_of
 from outflank.othello.champion.network import DISC, PHASES
-from outflank.othello.champion.worker import Worker
+from outflank.othello.champion.worker import Frame, Worker
 
 _CONFIDENCE = np.array([8, 11, 14, 18, 24, 32, 42, 53, 0])
 """By level, how many standard errors a probe must clear, in sixteenths."""
@@ -29,17 +29,45 @@ def _margin(worker: Worker, level: int, empties: int, depth: int, stand_in: int)
 
 
 @inline
-def risks_wipeout(own: U64, other: U64) -> bool:
+def _risks_wipeout(own: U64, other: U64) -> bool:
     """Tell whether a side may lose its last discs. The evaluation is blind to that."""
     ours, theirs = popcount(own), popcount(other)
     return min(ours, theirs) <= 3 and max(ours, theirs) >= 8
 
 
 @inline
-def evaluation_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
+def _evaluation_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
     """Return how far outside the window the evaluation must fall to be trusted."""
     caution = 20 + depth  # the deeper the search that it replaces, the more it can miss
     return _margin(worker, level, empties, depth, _EVALUATION) * caution >> 4
+
+
+@inline
+def trusts_evaluation(
+    worker: Worker, own: U64, other: U64, lead: int, level: int, empties: int, depth: int
+) -> bool:
+    """Tell whether an evaluation that is `lead` above alpha makes a search needless."""
+    clear = abs(lead) > _evaluation_margin(worker, level, empties, depth)
+    return clear and not _risks_wipeout(own, other)
+
+
+@inline
+def is_hopeless(
+    worker: Worker,
+    frame: Frame,
+    own: U64,
+    other: U64,
+    square: int,
+    floor: int,
+    level: int,
+    depth: int,
+) -> bool:
+    """Tell whether an evaluated move falls so far below `floor` that it needs no search."""
+    margin = _evaluation_margin(worker, level, popcount(~(own | other)) - 1, depth - 1)
+    if margin - pointer(frame.estimates, square)[0] > floor:
+        return False
+    next_own, next_other = after(frame, own, other, square)
+    return not _risks_wipeout(next_own, next_other)
 
 
 @inline
@@ -49,11 +77,18 @@ def probe_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
 
 
 @inline
-def at_least(bound: int, to_end: bool) -> int:
+def _at_least(bound: int, to_end: bool) -> int:
     """Return the lowest score that reaches a bound. Final scores are even."""
     return bound + -bound % (2 * DISC) if to_end else bound
 
 
 @inline
 def at_most(bound: int, to_end: bool) -> int:
-    return -at_least(-bound, to_end)
+    """Return the highest score that does not pass a bound."""
+    return -_at_least(-bound, to_end)
+
+
+@inline
+def just_outside(alpha: int, beta: int, lead: int, to_end: bool) -> int:
+    """Return the score that stands for a skipped search: high if `lead` is positive, else low."""
+    return _at_least(beta, to_end) if lead > 0 else at_most(alpha, to_end)

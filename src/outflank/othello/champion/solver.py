@@ -9,7 +9,7 @@ from outflank.core.workers import MAX_THREADS, core_count
 from outflank.othello import rules
 from outflank.othello.board import Board
 from outflank.othello.champion import weights
-from outflank.othello.champion.engine import Engine
+from outflank.othello.champion.engine import MAX_MEGABYTES, Engine
 from outflank.othello.notation import Move
 
 MAX_EMPTIES = 40
@@ -34,6 +34,8 @@ class Solver:
     def __init__(self, *, threads: int | None = None, memory: int = 256) -> None:
         if threads is not None and not 1 <= threads <= MAX_THREADS:
             raise BadInput(f"threads must be between 1 and {MAX_THREADS}, got {threads}")
+        if not 1 <= memory <= MAX_MEGABYTES:
+            raise BadInput(f"memory must be 1 to {MAX_MEGABYTES:,} megabytes, got {memory}")
         self._engine = Engine(weights.shipped(), threads=threads or core_count(), megabytes=memory)
 
     def solve(

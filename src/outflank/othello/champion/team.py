@@ -7,9 +7,8 @@ finish a task recalls the teammates that are still inside it, and they find its 
 
 import numpy as np
 
-from outflank.native.intrinsics import atomic_load, atomic_store, pointer, pointer_at
+from outflank.native.intrinsics import atomic_load, atomic_store, pointer, pointer_at, struct_at
 from outflank.native.kernels import inline
-from outflank.native.structs import struct_at
 from outflank.native.types import U64, uint64
 from outflank.othello.champion.worker import MAX_PLY, Worker
 

@@ -3,12 +3,12 @@
 from functools import cache
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput
+from outflank.core.files.arrays import reading_arrays
 from outflank.core.files.output import replacing
 from outflank.native.memory import allocate
 from outflank.othello.champion.network import Network
@@ -21,12 +21,9 @@ Weights = NDArray[Any]
 
 def load(path: Path) -> Weights:
     weights = allocate(Network.dtype.itemsize).view(Network.dtype)
-    try:
-        with np.load(path, allow_pickle=False) as stored:
-            for name in Network.dtype.names or ():
-                weights[name] = stored[name].reshape(weights[name].shape)
-    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
-        raise BadInput(f"{path} does not hold the champion's weights: {error}") from None
+    with reading_arrays(path, BadInput(f"{path} does not hold the champion's weights")) as stored:
+        for name in Network.dtype.names or ():
+            weights[name] = stored[name].reshape(weights[name].shape)
     return weights
 
 

@@ -5,11 +5,10 @@ from typing import Annotated
 from outflank.native.intrinsics import lowest_bit, popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64, I32s, Struct, U64s, int64
+from outflank.othello.bitboards import INTERIOR, X_SQUARES, neighbours
 from outflank.othello.evaluation.edges import EDGE_STATES, edge_state
-from outflank.othello.evaluation.lines import INTERIOR, neighbours
 from outflank.othello.evaluation.metrics import (
     ENDGAME_EMPTIES,
-    X_SQUARES,
     exposed,
     frontier,
     lead,

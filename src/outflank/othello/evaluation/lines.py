@@ -1,13 +1,11 @@
-"""The board's regions, and runs of discs along its four axes."""
+"""Runs of discs along the board's four axes."""
 
 import numpy as np
 
 from outflank.native.kernels import inline
-from outflank.native.types import U64, uint64
+from outflank.native.types import U64
+from outflank.othello.bitboards import INNER_ROWS, INTERIOR
 from outflank.othello.rules import INNER_FILES
-
-INNER_ROWS = uint64(0x00FF_FFFF_FFFF_FF00)  # 2 to 7
-INTERIOR = INNER_FILES & INNER_ROWS
 
 STEPS = np.array([1, 8, 7, 9])
 """How far apart neighbours' bits are along each axis: across, down, and the two diagonals."""
@@ -26,11 +24,3 @@ def runs(starts: U64, path: U64, step: int) -> tuple[U64, U64]:
         up |= path & (up << step)
         down |= path & (down >> step)
     return up, down
-
-
-@inline
-def neighbours(squares: U64) -> U64:
-    """Return the squares and all that touch them."""
-    row = squares | (squares << 1) & uint64(0xFEFE_FEFE_FEFE_FEFE)
-    row |= (squares >> 1) & uint64(0x7F7F_7F7F_7F7F_7F7F)
-    return row | (row << 8) | (row >> 8)

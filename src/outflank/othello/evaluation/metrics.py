@@ -3,13 +3,10 @@
 from outflank.native.intrinsics import popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64, I64s, uint64
-from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, neighbours, runs
+from outflank.othello.bitboards import C_SQUARES, X_SQUARES, neighbours
+from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, runs
 from outflank.othello.rules import CORNERS, EMPTY, bit
 
-C_SQUARES = uint64(0x4281_0000_0000_8142)
-"""Beside a corner, on an edge."""
-X_SQUARES = uint64(0x0042_0000_0000_4200)
-"""Beside a corner, on its diagonal."""
 SIDES = uint64(0x3C00_8181_8181_003C)
 """The middle four squares of each edge."""
 BESIDE_SIDES = uint64(0x003C_4242_4242_3C00)
@@ -35,7 +32,7 @@ def square_values(discs: U64, own: U64, other: U64) -> int:
         + BESIDE_SIDE_VALUE * popcount(discs & BESIDE_SIDES)
         + OPEN_C_VALUE * popcount(beside_open & C_SQUARES)
         + OPEN_X_VALUE * popcount(beside_open & X_SQUARES)
-        + HELD_VALUE * popcount(discs & neighbours(own & CORNERS) & ~CORNERS)
+        + HELD_VALUE * popcount(discs & neighbours(own & CORNERS))
     )
 
 

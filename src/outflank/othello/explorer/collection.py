@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput, OutflankError
 from outflank.core.files import replacing
+from outflank.core.files.arrays import reading_arrays
 from outflank.othello.explorer.scan import NO_MOVE, NO_RESULT, ROW, Checkpoint, fill_checkpoints
 from outflank.othello.formats import Record, Start
 from outflank.othello.notation import BLACK, Color
@@ -21,6 +21,7 @@ from outflank.othello.notation import BLACK, Color
 MAX_GAMES = 5_000_000
 
 _ARRAYS = "starts", "squares", "scores", "details"
+_DETAILS = 5
 _PADDING = bytes([NO_MOVE])
 
 
@@ -62,7 +63,7 @@ class Collection:
             np.frombuffer(starts, np.uint64).reshape(-1, 2),
             np.frombuffer(squares, np.uint8).reshape(-1, ROW),
             np.frombuffer(scores, np.int8),
-            np.frombuffer(details, np.int32).reshape(-1, 5),
+            np.frombuffer(details, np.int32).reshape(-1, _DETAILS),
             list(words),
         )
 
@@ -96,13 +97,17 @@ class Collection:
     @classmethod
     def load(cls, path: Path) -> Self:
         """Read what `save` wrote."""
-        try:
-            with path.open("rb") as stream, np.load(stream) as file:
-                name, words = json.loads(file["text"].tobytes())
-                starts, squares, scores, details = (file[each] for each in _ARRAYS)
-            shapes = starts.shape, squares.shape
-            if shapes == ((len(scores), 2), (len(scores), ROW)) and np.all(squares <= NO_MOVE):
-                return cls(name, starts, squares, scores, details, words)
-        except (BadZipFile, EOFError, KeyError, ValueError):
-            pass
-        raise OutflankError(f"{path} is damaged: delete it, and import its games again")
+        damaged = OutflankError(f"{path} is damaged: delete it, and import its games again")
+        with reading_arrays(path, damaged) as file:
+            name, words = json.loads(file["text"].tobytes())
+            starts, squares, scores, details = (file[each] for each in _ARRAYS)
+            shapes = [(len(scores), width) for width in (2, ROW, _DETAILS)]
+            if shapes != [starts.shape, squares.shape, details.shape] or not _are_games(squares):
+                raise damaged
+            return cls(name, starts, squares, scores, details, words)
+
+
+def _are_games(squares: NDArray[np.uint8]) -> bool:
+    """Tell whether each row is squares and then only padding, on which the kernels rely."""
+    ended = squares == NO_MOVE
+    return bool(np.all(squares <= NO_MOVE) and np.all(ended[:, :-1] <= ended[:, 1:]))

@@ -9,7 +9,7 @@ UNFINISHED, ILLEGAL = 100, 101
 
 
 @inline
-def turned_by(own: U64, other: U64, square: int) -> U64:
+def _turned_by(own: U64, other: U64, square: int) -> U64:
     """Return the discs that a move turns: none if it is the pass, off the board or occupied."""
     if square >= PASS_SQUARE or (own | other) & bit(square):
         return EMPTY
@@ -25,7 +25,7 @@ def replay(own: U64, other: U64, squares: U8s) -> tuple[int, U64]:
     passes, placed, sign = EMPTY, 0, 1
     for written in squares:
         square = int64(written)
-        turned = turned_by(own, other, square)
+        turned = _turned_by(own, other, square)
         if turned == EMPTY:
             if legal_moves(own, other) or not legal_moves(other, own):
                 return ILLEGAL, passes
@@ -33,7 +33,7 @@ def replay(own: U64, other: U64, squares: U8s) -> tuple[int, U64]:
             own, other, sign = other, own, -sign
             if square == PASS_SQUARE:
                 continue
-            turned = turned_by(own, other, square)
+            turned = _turned_by(own, other, square)
             if turned == EMPTY:
                 return ILLEGAL, passes
         own, other, sign = other ^ turned, own | turned | bit(square), -sign

@@ -11,7 +11,7 @@ from outflank.core.workers import MAX_THREADS, core_count
 from outflank.othello.board import Board
 from outflank.othello.champion import weights
 from outflank.othello.champion.book import Book, shipped_book
-from outflank.othello.champion.engine import Engine
+from outflank.othello.champion.engine import MAX_MEGABYTES, Engine
 from outflank.othello.champion.levels import FULL_STRENGTH, HANDICAPS
 from outflank.othello.notation import Move
 from outflank.othello.roster import ROSTER, OthelloPlayer
@@ -29,7 +29,7 @@ class Champion(OthelloPlayer):
     level: int = option(FULL_STRENGTH, "From beginner to full strength", low=1, high=FULL_STRENGTH)
     book: bool = option(True, "Play the opening from its book, at full strength")
     threads: int | None = option(None, "Default: all cores", low=1, high=MAX_THREADS)
-    memory: int = option(256, "Megabytes for its tables, at most", low=1, high=65_536)
+    memory: int = option(256, "Megabytes for its tables, at most", low=1, high=MAX_MEGABYTES)
 
     def choose(
         self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None

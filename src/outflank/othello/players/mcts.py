@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
-import numpy as np
-
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
-from outflank.core.workers import StopFlag, run_search
+from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.random import new_generator
 from outflank.othello.board import Board
@@ -24,7 +22,6 @@ MAX_TREE = 2_000_000
 REPORT_EVERY = 50_000
 BRIEF_PLAYOUTS = 500
 """So few are over too soon to be worth a thread that can be stopped."""
-_NEVER = np.zeros(1, np.int64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +94,7 @@ class TreeSearch(OthelloPlayer):
         tree = _Tree(board, self.playouts, self.exploration)
         paths: dict[int, tuple[Move, ...]] = {0: ()}
         for _ in range(self.playouts):
-            grow(tree.nodes, tree.growth, 1, self._generator, _NEVER)
+            grow(tree.nodes, tree.growth, 1, self._generator, NEVER_STOP)
             node = tree.nodes[leaf := tree.growth.leaf]
             path = paths[leaf] = (*paths[node.parent], MOVES[node.square])
             discs = tree.growth.final_own, tree.growth.final_other
@@ -138,5 +135,5 @@ class TreeSearch(OthelloPlayer):
                         return choices
 
         if playouts <= BRIEF_PLAYOUTS:
-            return batches(_NEVER)
+            return batches(NEVER_STOP)
         return run_search(batches, seconds=limit.time, control=control)[0]

@@ -12,7 +12,7 @@ import numpy as np
 from outflank.core.errors import BadInput
 from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch, build_tree
-from outflank.core.workers import StopFlag, run_search
+from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.othello.board import Board
 from outflank.othello.evaluation.evaluate import Evaluation, evaluate
@@ -35,7 +35,6 @@ BRIEF_DEPTH = 3
 """A search this shallow is over too soon to be worth a thread that can be stopped."""
 TRACE_NODES = 2 * MAX_STEPS
 """Ordering the moves looks at each position at most once more."""
-_NEVER = np.zeros(1, np.int64)
 
 _Round = Callable[[Board, int, StopFlag], list[Choice[Move]]]
 
@@ -145,12 +144,12 @@ class Lookahead(OthelloPlayer):
             return finished
 
         if depth <= BRIEF_DEPTH:
-            choices = rounds(_NEVER)
+            choices = rounds(NEVER_STOP)
         else:
             (choices,) = run_search(rounds, seconds=limit.time, control=control)
         if not choices:  # stopped before any result, but a move is still owed
             search.mode, search.node_limit = PLAIN, MAX_NODES
-            choices = search_round(board, 1, _NEVER)
+            choices = search_round(board, 1, NEVER_STOP)
         return stamped(choices)
 
     def _best_move(self, board: Board, depth: int, stop: StopFlag) -> list[Choice[Move]]:

@@ -2,19 +2,12 @@
 
 from math import log, sqrt
 
-import numpy as np
-
-from outflank.native.intrinsics import lowest_bit, popcount
+from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline, kernel
-from outflank.native.random import random_below
 from outflank.native.threads import should_stop
-from outflank.native.types import F32, I32, U8, U64, I64s, Struct, U64s, float32, int64, uint64
+from outflank.native.types import F32, I32, U8, U64, I64s, Struct, U64s, float32, int64
+from outflank.othello.bitboards import random_square
 from outflank.othello.rules import EMPTY, PASS_SQUARE, bit, legal_moves, play
-
-_EVERY_BYTE, _BYTE_TOPS = uint64(0x0101_0101_0101_0101), uint64(0x8080_8080_8080_8080)
-_NTH_BIT = np.array(
-    [([at for at in range(8) if byte >> at & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
-)
 
 
 class Node(Struct):
@@ -47,20 +40,6 @@ class Growth(Struct):
     """Where the latest playout began, and then the discs that it ended with, that side's first."""
     final_own: U64
     final_other: U64
-
-
-@inline
-def random_square(squares: U64, generator: U64s) -> int:
-    """Pick one of a set of squares, each equally likely, without a branch to mispredict."""
-    counts = squares - ((squares >> 1) & uint64(0x5555_5555_5555_5555))
-    pairs = uint64(0x3333_3333_3333_3333)
-    counts = (counts & pairs) + ((counts >> 2) & pairs)
-    # Byte n of `totals` counts the squares in rows 0 to n.
-    totals = ((counts + (counts >> 4)) & uint64(0x0F0F_0F0F_0F0F_0F0F)) * _EVERY_BYTE
-    rank = uint64(random_below(generator, int64(totals >> 56)))
-    row_start = lowest_bit(~((rank * _EVERY_BYTE | _BYTE_TOPS) - totals) & _BYTE_TOPS) - 7
-    earlier = ((totals << 8) >> row_start) & uint64(0xFF)
-    return row_start + int64(_NTH_BIT[(squares >> row_start) & uint64(0xFF), rank - earlier])
 
 
 @inline

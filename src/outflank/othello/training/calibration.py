@@ -34,8 +34,9 @@ def calibrate(weights: Weights, samples: Samples) -> None:
 
 def _observe(weights: Weights, samples: Samples) -> list[tuple[int, int, int, int]]:
     """Return empties, a shallow depth, a deeper one, and the difference in their scores."""
+    close = samples[abs(samples["label"]) < _CLOSE]
     rows = []
-    for own, other in samples[abs(samples["label"]) < _CLOSE][["own", "other"]].tolist():
+    for own, other in (close if len(close) else samples)[["own", "other"]].tolist():
         engine = Engine(weights)  # with a new table, which knows no deep score
         worker = engine.ready_worker(MEGABYTE)
         worker.level = worker.midgame_level = EXACT

@@ -10,6 +10,7 @@ from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.random import random_below, random_fraction
 from outflank.native.types import I16, U64, Struct, U64s, uint64
+from outflank.othello.bitboards import random_square
 from outflank.othello.champion.moves import describe, estimate_position
 from outflank.othello.champion.network import DISC
 from outflank.othello.champion.search import aspirate
@@ -22,7 +23,6 @@ from outflank.othello.rules import (
     legal_moves,
     play,
 )
-from outflank.othello.search.tree import random_square
 
 MOST_SAMPLES_A_GAME = 120
 
