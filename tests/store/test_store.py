@@ -1,20 +1,30 @@
+import shutil
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 
 import pytest
 
 from outflank.store import Conflict, NotFound, Result, SavedGame, Seat, Store, StoreError
-from outflank.store.database import SCHEMA_VERSION, default_path
+from outflank.store.database import default_path
+from outflank.store.schema import SCHEMA_VERSION
+from tests.processes import wait_until
 
 SEATS = Seat("Zoë'; DROP TABLE games; --"), Seat("Greedy", "greedy", 0.5)
 GAME = SavedGame(game="othello", start="start", seats=SEATS, seed=2**61, moves=("f5", "d6"), ply=1)
 
 
 @pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "my gämes #1?" / "games.sqlite")
+def resting(tmp_path):
+    return Store(tmp_path / "my gämes #1%20" / "games.sqlite")
+
+
+@pytest.fixture(params=["at rest", "in use"])
+def store(request, resting):
+    with resting.in_use() if request.param == "in use" else nullcontext():
+        yield resting
 
 
 def execute(store, statement):
@@ -94,15 +104,46 @@ def test_a_setup_is_never_overwritten_by_its_name(store):
     assert store.setups() == [kept]
 
 
-def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(store):
-    [added] = store.add([GAME])
-    with store.path.open("r+b") as file:  # permissions would not bind root, and this does
+def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(resting):
+    [added] = resting.add([GAME])
+    with resting.path.open("r+b") as file:  # permissions would not bind root, and this does
         file.seek(18)
         file.write(b"\x03")
 
-    assert Store(store.path).load(added.id) == added
-    with pytest.raises(StoreError, match="is read-only"):
-        store.save(added)
+    with resting.in_use():
+        with pytest.raises(StoreError, match="is read-only"):
+            resting.save(added)
+        assert resting.load(added.id) == added
+
+
+def test_after_use_the_store_is_one_file_that_needs_no_log(resting):
+    with resting.in_use():
+        [added] = resting.add([GAME])
+        assert resting.path.with_name("games.sqlite-wal").exists()
+
+    assert list(resting.path.parent.iterdir()) == [resting.path]
+    assert resting.path.read_bytes()[18:20] == b"\1\1"  # SQLite's mark for the rollback journal
+    assert resting.load(added.id) == added
+
+
+def test_a_copy_of_the_one_file_in_a_lull_has_every_game(resting, tmp_path):
+    with resting.in_use():
+        [added] = resting.add([GAME])
+        wait_until(lambda: resting.path.with_name("games.sqlite-wal").stat().st_size == 0)
+        copy = shutil.copyfile(resting.path, tmp_path / "copy.sqlite")
+
+        assert Store(copy).load(added.id) == added
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved there")
+def test_a_store_that_is_moved_aside_while_in_use_is_started_afresh(resting, tmp_path):
+    with resting.in_use():
+        resting.add([GAME, GAME])
+        resting.path.rename(tmp_path / "aside.sqlite")
+        [added] = resting.add([replace(GAME, ply=2)])
+
+        assert (resting.count(), resting.load(added.id)) == (1, added)
+    assert Store(resting.path).load(added.id) == added
 
 
 @pytest.mark.parametrize(
@@ -122,15 +163,15 @@ def test_a_file_that_is_not_ours_to_change_is_refused_untouched(store, statement
 
 
 @pytest.mark.parametrize("keep", [0, 100, 5000])
-def test_a_damaged_file_is_refused_untouched(store, keep):
-    store.add([GAME] * 200)
-    content = store.path.read_bytes()
+def test_a_damaged_file_is_refused_untouched(resting, keep):
+    resting.add([GAME] * 200)
+    content = resting.path.read_bytes()
     damaged = content[:keep].ljust(len(content), b"\xa5")
-    store.path.write_bytes(damaged)
+    resting.path.write_bytes(damaged)
 
     with pytest.raises(StoreError, match="is damaged"):
-        Store(store.path).load(1)
-    assert store.path.read_bytes() == damaged
+        Store(resting.path).load(1)
+    assert resting.path.read_bytes() == damaged
 
 
 def test_a_damaged_row_spoils_no_other_game(store):

@@ -1,48 +1,20 @@
-"""The SQLite file: its place, its schema, and transactions that fail with a clear error."""
+"""The SQLite file: its place, and transactions that reach the disk or fail with a clear error."""
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
-from outflank.store.errors import StoreError
+from outflank.store.errors import DAMAGED, ELSEWHERE, StoreError
+from outflank.store.schema import prepare
 
-SCHEMA_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"OUTF")
 BUSY_SECONDS = 10
+LULL_SECONDS = 1.0
 
-SCHEMA = (
-    # `moves` comes last so that listing games need not read it.
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        revision INTEGER NOT NULL,
-        updated REAL NOT NULL,
-        game TEXT NOT NULL,
-        seats TEXT NOT NULL,
-        ply INTEGER NOT NULL,
-        result TEXT,
-        seed INTEGER NOT NULL,
-        details TEXT NOT NULL,
-        start TEXT NOT NULL,
-        moves TEXT NOT NULL
-    )""",
-    "CREATE INDEX games_by_time ON games (updated, id, game)",
-    """CREATE TABLE setups (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        army TEXT NOT NULL,
-        line TEXT NOT NULL,
-        UNIQUE (army, name)
-    )""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
-
-ELSEWHERE = "set OUTFLANK_HOME to another folder"
-DAMAGED = f"is damaged; move it aside, or {ELSEWHERE}"
 CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_CANTOPEN: f"cannot be opened or written; check its folder, or {ELSEWHERE}",
@@ -60,48 +32,107 @@ def default_path() -> Path:
     return Path(home).expanduser() / "games.sqlite"
 
 
-@contextmanager
-def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-    """Run a block against the store, made if it is new; on leaving, the change is on the disk.
+class Database:
+    """Each transaction has its own connection, which costs microseconds, and a rollback journal.
 
-    A connection costs microseconds, so each transaction has its own and threads share nothing.
-    SQLite's rollback journal keeps the store one file, readable even on a read-only disk.
+    That keeps the store one file, readable on a read-only disk, but a commit takes five syncs.
+    Inside `write_ahead` it takes one.
     """
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, BUSY_SECONDS, isolation_level=None)) as connection:
-            connection.row_factory = sqlite3.Row
-            # EXTRA also syncs the journal's removal, which is the moment of commit.
-            connection.execute("PRAGMA synchronous = EXTRA")
-            _prepare(connection, path)
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._log: _Log | None = None
+
+    @contextmanager
+    def write_ahead(self) -> Iterator[None]:
+        """Commit to a log while the block runs, and leave the store one file again."""
+        log = self._log = _Log(self.path)
+        try:
+            yield
+        finally:
+            self._log = None
+            log.close()
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Run a block against the store, made if new; on leaving, the change is on the disk."""
+        log = self._log if write else None
+        try:
+            with log.writer() if log else closing(_connect(self.path)) as connection, connection:
+                prepare(connection, self.path)
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
+            cause = CAUSES.get(code, f"cannot be used: {error}")
+            raise StoreError(f"the store {self.path} {cause}") from error
+        except OSError as error:
+            folder = self.path.parent
+            raise StoreError(f"cannot make {folder}: {error.strerror}; {ELSEWHERE}") from error
+
+
+class _Log:
+    """SQLite's write-ahead log, which lasts only while a connection stays open.
+
+    In each lull it is emptied into the store, so that a copy of that one file is complete.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+        self._file = 0
+        self._lull = threading.Timer(LULL_SECONDS, self._empty)
+
+    @contextmanager
+    def writer(self) -> Iterator[sqlite3.Connection]:
+        """Lend the connection to one thread at a time."""
+        with self._lock:
+            connection = self._open()
+            with suppress(sqlite3.OperationalError):  # busy or read-only: the journal will do
+                connection.execute("PRAGMA journal_mode = WAL")
             yield connection
-            connection.execute("COMMIT")
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
-        cause = CAUSES.get(code, f"cannot be used: {error}")
-        raise StoreError(f"the store {path} {cause}") from error
-    except OSError as error:
-        raise StoreError(f"cannot make {path.parent}: {error.strerror}; {ELSEWHERE}") from error
+            self._lull.cancel()
+            self._lull = threading.Timer(LULL_SECONDS, self._empty)
+            self._lull.start()
+
+    def close(self) -> None:
+        """Go back to the rollback journal, unless another server still uses the log."""
+        with self._lock:
+            self._lull.cancel()
+            if connection := self._connection:
+                self._connection = None
+                with closing(connection), suppress(sqlite3.Error):
+                    connection.execute("PRAGMA busy_timeout = 0")
+                    connection.execute("PRAGMA journal_mode = DELETE")
+
+    def _open(self) -> sqlite3.Connection:
+        """Return the connection, or a new one if the file has been moved from under it."""
+        in_place = self._path.exists() and self._path.stat().st_ino == self._file
+        if self._connection and not in_place:
+            self._connection.close()
+            self._connection = None
+        if self._connection is None:
+            with closing(_connect(self._path)) as first_look:
+                prepare(first_look, self._path)  # a file that is not ours must get no log
+            self._connection, self._file = _connect(self._path), self._path.stat().st_ino
+        return self._connection
+
+    def _empty(self) -> None:
+        with self._lock, suppress(sqlite3.Error):  # on a full disk the log keeps the moves
+            if self._connection:
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    """Create the schema in an empty file, and refuse a file that this version cannot use."""
-    if _is_empty(connection):
-        connection.execute("BEGIN IMMEDIATE")
-        if _is_empty(connection):  # another server may have got here first
-            for statement in SCHEMA:
-                connection.execute(statement)
-        connection.execute("COMMIT")
-    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise StoreError(f"{path} is another program's database; move it aside, or {ELSEWHERE}")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > SCHEMA_VERSION:
-        raise StoreError(
-            f"the store {path} was written by a newer outflank (schema {version}, and this one"
-            f" reads {SCHEMA_VERSION}); upgrade outflank, or {ELSEWHERE}"
-        )
-
-
-def _is_empty(connection: sqlite3.Connection) -> bool:
-    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+def _connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    try:
+        # EXTRA also syncs the journal's removal, which is the moment of commit.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # macOS's plain sync stops at the drive
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection

@@ -2,6 +2,9 @@
 
 from outflank.core.errors import BadInput, OutflankError
 
+ELSEWHERE = "set OUTFLANK_HOME to another folder"
+DAMAGED = f"is damaged; move it aside, or {ELSEWHERE}"
+
 
 class StoreError(OutflankError):
     """The file cannot be read or written."""

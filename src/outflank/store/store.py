@@ -4,12 +4,12 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from outflank.store.database import DAMAGED, transaction
-from outflank.store.errors import Conflict, NotFound, StoreError
+from outflank.store.database import Database
+from outflank.store.errors import DAMAGED, Conflict, NotFound, StoreError
 from outflank.store.records import Listing, Result, SavedGame, SavedSetup, Seat
 
 
@@ -21,14 +21,19 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._database = Database(path)
         self.count()  # a store that cannot be used says so now
+
+    def in_use(self) -> AbstractContextManager[None]:
+        """Make saving quicker inside a `with` block, by keeping the file open."""
+        return self._database.write_ahead()
 
     def add(self, games: Iterable[SavedGame]) -> list[SavedGame]:
         """Save new games, all or none, and return them with their ids."""
         insert = """INSERT INTO games
             (revision, updated, game, seats, ply, result, seed, details, start, moves)
             VALUES (0, :updated, :game, :seats, :ply, :result, :seed, :details, :start, :moves)"""
-        with transaction(self.path, write=True) as database:
+        with self._database.transaction(write=True) as database:
             return [
                 replace(saved, id=database.execute(insert, _row(saved)).lastrowid or 0, revision=0)
                 for saved in games
@@ -36,7 +41,7 @@ class Store:
 
     def load(self, game_id: int) -> SavedGame:
         """Return a game, or raise `NotFound`."""
-        with transaction(self.path) as database:
+        with self._database.transaction() as database:
             row = database.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
         if row is None:
             raise NotFound(f"there is no saved game {game_id}")
@@ -54,20 +59,20 @@ class Store:
         update = """UPDATE games SET revision = revision + 1, updated = :updated, seats = :seats,
             ply = :ply, result = :result, details = :details, moves = :moves
             WHERE id = :id AND revision = :revision"""
-        with transaction(self.path, write=True) as database:
+        with self._database.transaction(write=True) as database:
             if database.execute(update, _row(changed)).rowcount == 0:
                 raise Conflict
         return replace(changed, revision=changed.revision + 1)
 
     def delete(self, game_id: int) -> None:
         """Forget a game, if there is one."""
-        with transaction(self.path, write=True) as database:
+        with self._database.transaction(write=True) as database:
             database.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def count(self, game: str | None = None) -> int:
         """Return how many games there are, of one kind or of all."""
         query = "SELECT count(*) FROM games WHERE :game IS NULL OR game = :game"
-        with transaction(self.path) as database:
+        with self._database.transaction() as database:
             return int(database.execute(query, {"game": game}).fetchone()[0])
 
     def recent(self, game: str | None = None, *, limit: int, offset: int = 0) -> list[Listing]:
@@ -75,7 +80,7 @@ class Store:
         query = """SELECT id, game, seats, ply, result, updated FROM games
             WHERE :game IS NULL OR game = :game
             ORDER BY updated DESC, id DESC LIMIT :limit OFFSET :offset"""
-        with transaction(self.path) as database, self._decoding():
+        with self._database.transaction() as database, self._decoding():
             rows = database.execute(query, {"game": game, "limit": limit, "offset": offset})
             return [
                 Listing(r["id"], r["game"], _seats(r), r["ply"], _result(r), r["updated"])
@@ -86,7 +91,7 @@ class Store:
         """Save each name, army and line, or raise `Conflict` if a name is in use for its army."""
         insert = "INSERT OR IGNORE INTO setups (name, army, line) VALUES (?, ?, ?)"
         added = []
-        with transaction(self.path, write=True) as database:
+        with self._database.transaction(write=True) as database:
             for setup in setups:
                 if (cursor := database.execute(insert, setup)).rowcount == 0:
                     raise Conflict(f"you already have a setup called {setup[0]!r}")
@@ -96,12 +101,12 @@ class Store:
     def setups(self) -> list[SavedSetup]:
         """List the saved setups by name."""
         query = "SELECT id, name, army, line FROM setups ORDER BY name COLLATE NOCASE"
-        with transaction(self.path) as database:
+        with self._database.transaction() as database:
             return [SavedSetup(*row) for row in database.execute(query)]
 
     def delete_setup(self, setup_id: int) -> None:
         """Forget a setup, if there is one."""
-        with transaction(self.path, write=True) as database:
+        with self._database.transaction(write=True) as database:
             database.execute("DELETE FROM setups WHERE id = ?", (setup_id,))
 
     @contextmanager

@@ -39,7 +39,7 @@ def listen(port: int | None) -> socket.socket:
 
 def serve(listener: socket.socket, store: Store) -> None:
     """Answer requests until Ctrl-C."""
-    with WARMUP.children():
+    with WARMUP.children(), store.in_use():
         config = uvicorn.Config(
             create_app(store),
             log_level="error",
