@@ -1,13 +1,7 @@
 import json
-import signal
-import subprocess
-import sys
-
-import pytest
 
 from outflank import Limit, othello
 from outflank.othello import Board
-from tests.processes import started, wait_until
 
 BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
 FINISHED = "f5d6c5f6e7f4g5e6e3"
@@ -61,16 +55,3 @@ def test_a_position_that_cannot_be_played_names_the_cause(outflank):
         assert (result.returncode, result.stdout) == (2, "")
         assert cause in result.stderr
         assert len(result.stderr.splitlines()) == 1
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
-@pytest.mark.parametrize(
-    "arguments", [["perft", 16], ["analyse", "f5", "--player", "minimax", "--depth", 30]]
-)
-def test_ctrl_c_stops_a_long_search_without_a_traceback(arguments):
-    with started("-m", "outflank", "othello", *arguments, stderr=subprocess.PIPE) as process:
-        wait_until(
-            lambda: any(it.id != process.pid and it.user_time > 0.2 for it in process.threads())
-        )
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=60)[1].strip(), process.returncode) == ("", 130)

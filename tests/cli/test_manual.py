@@ -18,9 +18,13 @@ def commands(command, name):
         yield from commands(inner, f"{name} {word}")
 
 
-def test_every_command_has_a_row_whose_options_exist():
+def all_commands():
     import_modules("outflank.cli.commands")
-    real = dict(commands(typer.main.get_command(root), "outflank"))
+    return dict(commands(typer.main.get_command(root), "outflank"))
+
+
+def test_every_command_has_a_row_whose_options_exist():
+    real = all_commands()
     rows = re.findall(r"^\| `(outflank(?: [a-z]+)+)(.*)", PAGE.read_text(encoding="utf-8"), re.M)
 
     assert sorted(name for name, _ in rows) == sorted(real)

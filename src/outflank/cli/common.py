@@ -14,6 +14,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="Fixes the random choices.")]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, help="Default: all cores.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Local processes to use.")]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Report corrupt games and go on.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")
 ]

@@ -1,6 +1,10 @@
 """The groups that commands add themselves to."""
 
+from typing import Annotated
+
 import typer
+
+import outflank
 
 root = typer.Typer(
     help="Play and study Othello and Stratego. With no command, opens the page.",
@@ -15,3 +19,18 @@ root.add_typer(train, name="train")
 
 TAKES_BOARD = {"ignore_unknown_options": True}
 """`context_settings` for a command whose INPUT may be a board, which often starts with a dash."""
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"outflank {outflank.__version__}")
+        raise typer.Exit
+
+
+@root.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and exit.", callback=_print_version)
+    ] = False,
+) -> None:
+    """Take the options that come before a command."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from outflank.cli.common import warn
+from outflank.cli.common import SkipBad, warn
 from outflank.cli.groups import TAKES_BOARD, root
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.game import GAMES, game_module
@@ -23,9 +23,7 @@ def convert(
     file: Annotated[str, typer.Argument(help="A file, - for standard input, or a game in place.")],
     to: Annotated[str, typer.Option(metavar="FORMAT", help=_FORMATS)],
     out: Annotated[str, typer.Option("--out", "-o", help="Default: standard output.")] = "-",
-    skip_bad: Annotated[
-        bool, typer.Option("--skip-bad", help="Report corrupt games and go on.")
-    ] = False,
+    skip_bad: SkipBad = False,
     encoding: Annotated[str | None, typer.Option(help="Of the input. Default: UTF-8.")] = None,
 ) -> None:
     """Rewrite games or positions in another format. The input's format is told by its content."""

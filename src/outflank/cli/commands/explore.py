@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outflank.cli.common import Json, print_json, print_table, progress, warn
+from outflank.cli.common import Json, SkipBad, print_json, print_table, progress, warn
 from outflank.cli.groups import othello
 
 if TYPE_CHECKING:
@@ -20,9 +20,7 @@ def explore(
     at: Annotated[
         str, typer.Option(metavar="INPUT", help="The positions to look up. Default: the start.")
     ] = "",
-    skip_bad: Annotated[
-        bool, typer.Option("--skip-bad", help="Report corrupt games and go on.")
-    ] = False,
+    skip_bad: SkipBad = False,
     as_json: Json = False,
 ) -> None:
     """Show which moves were played from a position, how often, and with what result."""

@@ -19,10 +19,10 @@ MAX_FAULTS_SHOWN = 10
 
 
 def _limit_option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar, rich_help_panel="Limits (A:B gives one each)")
+    return _panel_option(help, "Limits (A:B gives one each)", metavar)
 
 
-def _game_option(help: str, panel: str, metavar: str) -> Any:
+def _panel_option(help: str, panel: str, metavar: str) -> Any:
     return typer.Option(help=help, metavar=metavar, rich_help_panel=panel)
 
 
@@ -47,22 +47,22 @@ def contest(
         Path | None, typer.Option(metavar="DIR", help="Save the results here, or resume from here.")
     ] = None,
     openings: Annotated[
-        str | None, _game_option("Start from these positions or games.", "Othello", "FILE")
+        str | None, _panel_option("Start from these positions or games.", "Othello", "FILE")
     ] = None,
     rules: Annotated[
-        str | None, _game_option("isf (the default), gravon or ucc.", "Stratego", "NAME")
+        str | None, _panel_option("isf (the default), gravon or ucc.", "Stratego", "NAME")
     ] = None,
     army: Annotated[
-        str | None, _game_option("classic (the default), barrage or duel.", "Stratego", "NAME")
+        str | None, _panel_option("classic (the default), barrage or duel.", "Stratego", "NAME")
     ] = None,
     setups: Annotated[
-        str | None, _game_option("Draw the armies from these.", "Stratego", "FILE")
+        str | None, _panel_option("Draw the armies from these.", "Stratego", "FILE")
     ] = None,
     max_moves: Annotated[
-        int | None, _game_option("Draw past this many moves (4000).", "Stratego", "N")
+        int | None, _panel_option("Draw past this many moves (4000).", "Stratego", "N")
     ] = None,
     max_quiet: Annotated[
-        int | None, _game_option("Draw past this many without a battle (200).", "Stratego", "N")
+        int | None, _panel_option("Draw past this many without a battle (200).", "Stratego", "N")
     ] = None,
     as_json: Json = False,
 ) -> None:
