@@ -7,8 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.processes import wait_until
-from tests.web.harness import Api, Server
+from tests.web.harness import Api, Server, wait_for_engines
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_FLAGS = [
@@ -31,12 +30,7 @@ def server(tmp_path_factory):
     """One server for every test that need not stop it: `server.url`, `server.home`."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         # On a cold cache, wait for the compiler here and not against each test's patience.
-        wait_until(
-            lambda: (
-                httpx.get(f"{running.url}/warmup.json", timeout=60, trust_env=False).json() is None
-            ),
-            600,
-        )
+        wait_for_engines(running)
         yield running
 
 

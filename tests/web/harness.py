@@ -86,6 +86,12 @@ def square(page, name):
     return page.locator(f'[data-square="{name}"]').first
 
 
+def wait_for_engines(server):
+    progress = f"{server.url}/warmup.json"
+    with httpx.Client(timeout=60, trust_env=False) as client:
+        wait_until(lambda: client.get(progress).json() is None, 600)
+
+
 def wait_until_busy(server):
     process = psutil.Process(server.process.pid)
     wait_until(lambda: process.cpu_percent(0.2) > 10)

@@ -36,6 +36,13 @@ FIELDS = {
     "othello/compare": {"position": POSITION, "depth": mostly(1, 2)},
     "stratego/games": {"seats": SEATS, "army": mostly("classic", "duel"), "setup": SETUP},
     "stratego/setups": {"name": JUNK, "line": SETUP},
+    "othello/explorer": {"position": POSITION, "moves": st.lists(MOVE, max_size=3)},
+    "othello/review": {"position": POSITION, "game": mostly(None)},
+    "othello/review/game": {"position": POSITION, "game": mostly(None, 1)},
+    "othello/puzzles/new": {"empties": mostly(4, 21)},
+    "othello/puzzles/mistake": {"seen": st.lists(POSITION, max_size=2) | JUNK},
+    "othello/puzzles/answer": {"position": POSITION, "move": MOVE},
+    "learn/growth": {"position": JUNK | st.sampled_from([WIPE_OUT, "XO" * 31 + "-- X"])},
 }
 COMMANDS = {
     "moves": {"move": MOVE},
@@ -45,6 +52,7 @@ COMMANDS = {
     "reply": {},
     "resign": {},
 }
+NAME_FILES = "players", "tournaments"
 QUERIES = [
     *("games?game={}", "games?limit={}", "games?offset={}", "games/{}", "players/{}"),
     *("games/{id}?ply={}", "games/{id}/export/{}", "games/{}/formats"),
@@ -128,3 +136,21 @@ def test_any_damage_to_an_imported_file(api, files, data):
 
     if check(answer := api.post("import", content=damaged)) and answer.json()["games"]:
         api.ok("games/" + answer.json()["first"].split("/")[1])
+    lengths = data.draw(
+        st.fixed_dictionaries({}, optional=dict.fromkeys(NAME_FILES, mostly(0, 20)))
+    )
+    query = "".join(f"&{key}={quote(ascii(value))}" for key, value in lengths.items())
+    check(api.post(f"othello/explorer/collections?name=a{query}", content=damaged))
+    for collection in api.ok("othello/explorer", {})["collections"]:
+        assert api.delete(f"othello/explorer/collections/{collection['id']}").is_success
+
+
+@pytest.mark.parametrize("game", ["othello", "stratego"])
+def test_any_id(api, game):
+    for value in (-1, 10**6, 2**63, "x" * 500, "\0", "é😀"):
+        name = quote(str(value))
+        for path in ("games", "stratego/setups", "othello/explorer/collections"):
+            answer = api.delete(f"{path}/{name}")
+            assert answer.status_code == 204 or not check(answer)
+        assert not check(api.post(f"stratego/games/{name}/bluffs"))
+    assert not check(api.post(f"stratego/games/{api.new_game(game, None, 'random')['id']}/bluffs"))

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from tests.processes import is_gone, wait_until
-from tests.web.harness import Api, Server
+from tests.web.harness import Api, Server, wait_for_engines
 
 KILLS = int(os.environ.get("OUTFLANK_TEST_KILLS", 2))
 
@@ -40,7 +40,8 @@ def test_a_killed_server_loses_no_acknowledged_move(tmp_path):
     rng, acknowledged = random.Random(1), {}
     for last_round in [False] * KILLS + [True]:
         with Server(tmp_path / "home") as server, Api(server) as api:
-            for game, before in acknowledged.items():
+            # Each round checks what the last kill could have touched, and the last one everything.
+            for game, before in list(acknowledged.items())[0 if last_round else -5 :]:
                 after = api.ok(f"games/{game}")
                 assert after["board"]["moves"][: before["ply"]] == before["board"]["moves"]
                 assert after["revision"] - before["revision"] in (0, 1)
@@ -72,6 +73,7 @@ def test_two_servers_share_a_store_and_one_of_two_rival_moves_wins(api, server):
 def test_a_full_disk_refuses_a_move_and_play_goes_on_once_there_is_room(tmp_path):
     with Server(tmp_path / "home") as server, Api(server) as api:
         state = api.new_game("othello", None, "random")
+        wait_for_engines(server)
         process = psutil.Process(server.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (1000, usual[1]))
@@ -80,6 +82,9 @@ def test_a_full_disk_refuses_a_move_and_play_goes_on_once_there_is_room(tmp_path
         assert answer.status_code == 503
         assert "full" in answer.json()["error"]
         assert api.ok(f"games/{state['id']}") == state
+        answer = api.post("othello/explorer/collections?name=club.txt", content="f5d6")
+        assert answer.status_code == 503
+        assert list(server.home.glob("explorer/*")) == []
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert api.command(state, "moves", move="f5")["ply"] == 1
 

@@ -155,3 +155,9 @@ def test_the_sheet_numbers_each_move_in_its_players_colour(api):
         (shapes[i + 1].text, shape.get("fill")) for i, shape in enumerate(shapes) if shape.get("r")
     ]
     assert discs[4:] == [(str(n), "black" if n in (1, 3, 5, 7) else "white") for n in range(1, 10)]
+
+
+def test_two_bots_of_one_name_are_told_apart(api):
+    state = api.new_game("othello", "greedy", "greedy")
+
+    assert [seat["name"] for seat in state["seats"]] == ["Black Greedy", "White Greedy"]

@@ -127,6 +127,9 @@ def test_compare_marks_each_algorithms_move(page):
         expect(square(page, move)).to_have_accessible_name(re.compile(f"chosen by.*{title}"))
         assert int(positions.replace(",", "")) > 0
         assert time.endswith("s")
+    page.get_by_label("Depth of the comparison").select_option(label="Depth 1")
+    moves = page.locator(".legal").count()
+    expect(rows.first.locator("td").nth(2)).to_have_text(str(1 + moves))
     page.get_by_text("Positions against depth").click()
     expect(page.locator(".comparison figure svg")).to_be_visible()
     page.locator(".legal").first.click()
@@ -238,3 +241,13 @@ def test_the_sheet_alone_is_printed(page):
     assert "f5 d6 c3 d3" in download.value.path().read_text(encoding="utf-8")
     expect(page.locator(".sheet")).to_be_visible()
     expect(page.locator(".board")).to_be_hidden()
+
+
+def test_analyse_takes_the_moves_along(page):
+    start(page, position="f5d6c3", vs="greedy")
+    page.get_by_role("link", name="Analyse").click()
+
+    expect(
+        page.locator('[data-view="analysis"]').get_by_role("button", name="d6")
+    ).not_to_have_count(0)
+    assert "f5d6c3" in page.url

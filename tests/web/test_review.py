@@ -50,3 +50,13 @@ def test_a_tap_on_the_graph_on_a_phone(phone):
     phone.get_by_role("slider", name="Score graph").tap()
     expect(phone.get_by_role("heading", name="Move 5: Black e7")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.browser
+def test_a_game_imported_in_the_review_tab_is_reviewed(page):
+    page.goto("/#/review")
+    page.get_by_role("button", name="Import").click()
+    page.get_by_label("Game or position").fill("f5d6c5f6e7f4g5e6e3")
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+
+    expect(page.locator(".mistakes li").first).to_contain_text("8. e6")

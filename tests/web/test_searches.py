@@ -46,3 +46,13 @@ def test_a_reply_to_a_game_that_has_moved_on_is_dropped(api, server):
 
     assert last["status"] == 409
     assert api.ok(f"games/{state['id']}") == changed
+
+
+def test_a_quick_move_is_answered_while_analyses_fill_their_lane(api, server):
+    endless = {"weighting": {"weights": {}, "depth": 6}, "opponent": "default", "games": 400}
+    with ExitStack() as searches, Api(server) as patient:
+        for _ in range(6):
+            searches.enter_context(patient.stream("POST", "analysis/match", json=endless))
+
+        assert api.reply(api.new_game("othello", "greedy"))["ply"] == 1
+    wait_until_idle(server)

@@ -151,6 +151,7 @@ def test_keyboard_play_a_hint_and_the_old_numbering(page, server):
         page.keyboard.press(key)
     expect(page.locator(".log li")).to_have_count(2)
     expect(page.locator(".log li").last).to_contain_text("a4-a5")
+    expect(page.locator(".analysis-info")).to_be_hidden()
 
 
 def test_a_resigned_game_is_replayed_with_reads_and_bluffs(page, server):

@@ -5,14 +5,15 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank.core.game import GAMES, roster
-from outflank.web.warmup import RULES, steps
+from outflank.web.compiler import RULES, steps
+from outflank.web.tables import table
 from tests.processes import is_gone, wait_until
 from tests.web.harness import Api, Server
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_come_first_and_the_strongest_player_last(game):
-    names = [step.name for step in steps(game)]
+    names = [step.name for step in steps(game) if step.name not in table(game).tools()]
 
     assert (names[0], names[-1]) == (RULES, roster(game).analyst)
     assert roster(game).opponent in names

@@ -17,7 +17,8 @@ def create_api(store: Store) -> FastAPI:
     api.state.store = store
     for module in import_modules("outflank.web.routes"):
         api.include_router(module.router)
-    for kind in (OutflankError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+    expected = OutflankError, OSError, RequestValidationError, HTTPException, ClientDisconnect
+    for kind in (*expected, Exception):
         api.add_exception_handler(kind, _answer)
     return api
 

@@ -15,6 +15,8 @@ def explain(error: Exception) -> tuple[int, str]:
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
             return status, str(error)
+    if isinstance(error, OSError):  # from the explorer's files
+        return 503, f"{error.filename or 'a file'} cannot be read or written: {error.strerror}"
     return 500, "outflank has hit a fault of its own; its terminal has the details"
 
 

@@ -24,9 +24,8 @@ async def _store(request: Request) -> Store:
 TheStore = Annotated[Store, Depends(_store)]
 Id = Annotated[int, Path(ge=0, le=LARGEST_INTEGER)]
 Spec = Annotated[str, Field(max_length=500)]
+MoveText = Annotated[str, Field(max_length=20)]
 Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS)]
-PositionText = Annotated[str, Field(max_length=2000)]
-"""What `othello.Board` reads: a transcript, a board string, or nothing for the start."""
 
 
 class SeatChoice(Body):

@@ -10,12 +10,12 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from outflank.core.errors import OutflankError
 from outflank.core.search import Choice, Control
 from outflank.web.failures import explain
 
@@ -87,7 +87,7 @@ class Streamed(Response):
                 pass
             except Exception as error:
                 status, message = explain(error)
-                if not isinstance(error, OutflankError):
+                if status == HTTPStatus.INTERNAL_SERVER_ERROR:
                     logging.getLogger("outflank").exception("a search failed")
                 emit({"error": message, "status": status})
             put()

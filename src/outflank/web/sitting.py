@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.store import Conflict, NotFound, Result, SavedGame, Seat, Store, StoreError
+from outflank.web.compiler import RULES
 from outflank.web.engines import parse_spec
 from outflank.web.fields import SeatChoice
 from outflank.web.tables import UNNAMED, table
-from outflank.web.warmup import RULES, WARMUP
+from outflank.web.warmup import WARMUP
 
 YOU = "You"
 
@@ -28,6 +29,9 @@ def take_seats(
         settings = ", ".join(f"{key} {value}".lower() for key, value in options.items())
         title = f"{kind.title} ({settings})" if settings else kind.title
         seats.append(Seat(title, choice.player, choice.time))
+    if seats[0].player and seats[0].name == seats[1].name:  # or "Hard wins" would not say which
+        sided = zip(table(game).sides, seats, strict=True)
+        return tuple(replace(seat, name=f"{side.title()} {seat.name}") for side, seat in sided)
     return tuple(seats)
 
 

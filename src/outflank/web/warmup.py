@@ -1,7 +1,7 @@
 """Gets the engines ready in the background, the quick ones first.
 
 Compiling holds the GIL, so a child process for each game fills the cache, and the server loads each
-step from there once the child has finished it. This file is also that child's script.
+step from there once the child has finished it.
 """
 
 import subprocess
@@ -10,47 +10,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from subprocess import DEVNULL, PIPE
-from typing import Any, NamedTuple
+from typing import Any
 
 from outflank.core.errors import OutflankError
-from outflank.core.game import GAMES, roster
-
-RULES = "rules"
-COMPILING, FINISHED = b"c", b"."
-"""What a child writes: a kernel is not in the cache; a step is."""
+from outflank.core.game import GAMES
+from outflank.web import compiler
+from outflank.web.compiler import COMPILING, Step, steps
 
 POLL_SECONDS = 0.1
-
-
-class Step(NamedTuple):
-    """Something to compile: a game's rules, or a player."""
-
-    name: str
-    title: str
-    run: Callable[[], object]
-    slow: bool = False
-
-
-def steps(game: str) -> list[Step]:
-    """List what a game needs, in the order in which to get it ready."""
-    from outflank.web.tables import table
-
-    players = [kind for kind in roster(game).classes().values() if not kind.outside]
-    players.sort(key=lambda kind: kind.slow_to_compile)
-    return [
-        Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
-        *(
-            Step(kind.name, kind.title, partial(_warm_up, game, kind.name), kind.slow_to_compile)
-            for kind in players
-        ),
-    ]
-
-
-def _warm_up(game: str, name: str) -> None:
-    with roster(game).create(name, memory=1, threads=1) as player:
-        player.warm_up()
 
 
 @dataclass
@@ -78,7 +46,7 @@ class Warmup:
         try:
             for game in GAMES:
                 # A fault in a child shows when the server comes to run the same step.
-                command = [sys.executable, "-P", "-m", __name__, game]
+                command = [sys.executable, "-P", "-m", compiler.__name__, game]
                 child = subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
                 self._games[game] = _Progress(child)
             yield
@@ -148,31 +116,3 @@ class Warmup:
 
 
 WARMUP = Warmup()
-
-
-def _fill_cache(game: str) -> None:
-    """Run every step. Once the server has gone, the next write fails and ends this process."""
-    from numba.core import event
-
-    def write(mark: bytes) -> None:
-        sys.stdout.buffer.write(mark)
-        sys.stdout.buffer.flush()
-
-    class Reporter(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            write(COMPILING)
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    event.register("numba:compile", Reporter())
-    quick_steps = (step for each in GAMES for step in steps(each) if not step.slow)
-    for step in steps(game):
-        for quick in quick_steps if step.slow else ():  # first lend a hand with the other games
-            quick.run()
-        step.run()
-        write(FINISHED)
-
-
-if __name__ == "__main__":
-    _fill_cache(sys.argv[1])

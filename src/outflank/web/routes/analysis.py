@@ -7,17 +7,16 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from outflank.arena.contest import Contest
-from outflank.core.search import NO_LIMIT, Choice, Limit
+from outflank.core.search import NO_LIMIT, Limit
 from outflank.othello import Board
-from outflank.othello.evaluation.scale import describe_score
 from outflank.othello.metrics import measure
 from outflank.othello.players.weighted import Weighted
 from outflank.othello.roster import ROSTER
 from outflank.web.engines import create_player, parse_spec
 from outflank.web.fields import Body
-from outflank.web.routes.othello import GAME, PositionRequest, board_of
+from outflank.web.positions import GAME, PositionRequest
 from outflank.web.searches import Search, Streamed
-from outflank.web.tables.othello import describe
+from outflank.web.tables.othello import TABLE, describe
 
 ANALYSIS = Limit(time=30)
 MAX_DEPTH = 6
@@ -66,7 +65,7 @@ def weights() -> list[dict[str, Any]]:
 @router.post("/position")
 def position(request: PositionRequest) -> dict[str, Any]:
     """Describe a position, with its metrics and the `start` and `moves` that led to it."""
-    board = board_of(request)
+    board = request.board()
     start = board.at(0)
     history = {"start": "" if start == Board() else start.position(), "moves": board.moves}
     return (
@@ -77,7 +76,7 @@ def position(request: PositionRequest) -> dict[str, Any]:
 @router.post("/rank")
 def rank(request: Ranking) -> Streamed:
     """Score every legal move, reporting each score as it is refined."""
-    board = board_of(request)
+    board = request.board()
     board.require_moves()
     spec, limit = (
         (request.weighting.spec(), NO_LIMIT) if request.weighting else (ROSTER.analyst, ANALYSIS)
@@ -85,9 +84,9 @@ def rank(request: Ranking) -> Streamed:
 
     def work(search: Search) -> list[dict[str, Any]]:
         with create_player(GAME, spec, search, book=False) as player:
-            return [_scored(choice) for choice in player.rank(board, limit, search)]
+            return [TABLE.thought(choice) for choice in player.rank(board, limit, search)]
 
-    return Streamed(work, reports=_scored)
+    return Streamed(work, reports=TABLE.thought)
 
 
 @router.post("/match")
@@ -109,7 +108,3 @@ def match(request: Trial) -> Streamed:
         return tally.as_json() | {"specs": specs, "seed": contest.results.seed}
 
     return Streamed(work)
-
-
-def _scored(choice: Choice[Any]) -> dict[str, Any]:
-    return choice.as_json() | {"verdict": describe_score(choice.score)}

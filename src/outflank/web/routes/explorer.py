@@ -15,7 +15,7 @@ from outflank.othello import formats
 from outflank.othello.explorer import Collection, Shelf, explore
 from outflank.store import Store
 from outflank.web.fields import TheStore
-from outflank.web.routes.othello import Variation, board_of
+from outflank.web.positions import Variation
 from outflank.web.tables.othello import describe, pass_if_forced
 
 NOTES_SHOWN = 3
@@ -28,8 +28,7 @@ Length = Annotated[int, Query(ge=0)]
 @router.post("")
 def look_up(store: TheStore, request: Variation) -> dict[str, Any]:
     """Describe a position, after any forced pass, with the moves that were played from it."""
-    board = board_of(request)
-    board.extend(request.moves)
+    board = request.board()
     pass_if_forced(board)
     collections = _shelf(store).collections()
     found = explore(board, collections.values())

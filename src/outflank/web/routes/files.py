@@ -15,10 +15,11 @@ from outflank.store import Store
 from outflank.stratego import Setup
 from outflank.stratego.formats import Record as StrategoRecord
 from outflank.stratego.formats.lines import SETUPS
+from outflank.web.compiler import RULES
 from outflank.web.fields import Id, TheStore
 from outflank.web.sitting import Sitting
 from outflank.web.tables import Table, table
-from outflank.web.warmup import RULES, WARMUP
+from outflank.web.warmup import WARMUP
 
 MAX_GAMES = 20_000
 MAX_SETUPS = 500

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from outflank.core.game import roster
 from outflank.core.search import Choice, Limit
 from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player, parse_spec
-from outflank.web.fields import LARGEST_INTEGER, Body, Id, SeatChoice, Seats, TheStore
+from outflank.web.fields import LARGEST_INTEGER, Body, Id, MoveText, SeatChoice, Seats, TheStore
 from outflank.web.searches import MOVES, Search, Streamed
 from outflank.web.sitting import Sitting
 
@@ -25,7 +25,7 @@ class Command(Body):
 
 
 class MoveCommand(Command):
-    move: Annotated[str, Field(max_length=20)]
+    move: MoveText
 
 
 class SeekCommand(Command):

@@ -6,29 +6,17 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from outflank.core.errors import BadInput
-from outflank.othello import Board
 from outflank.othello.compare import DEFAULT_DEPTH, MAX_DEPTH, PLAYERS, compare
 from outflank.othello.openings import random_opening
-from outflank.web.fields import Body, Id, PositionText, Seats, TheStore
+from outflank.web.fields import Id, Seats, TheStore
+from outflank.web.positions import GAME, PositionRequest, Variation
 from outflank.web.searches import MOVES, Search, Streamed
 from outflank.web.sheet import game_sheet
 from outflank.web.sitting import Sitting, take_seats
 from outflank.web.tables.othello import TABLE, describe, pass_if_forced
-from outflank.web.warmup import RULES, WARMUP
-
-GAME = TABLE.name
+from outflank.web.warmup import WARMUP
 
 router = APIRouter(prefix="/othello")
-
-
-class PositionRequest(Body):
-    position: PositionText = ""
-
-
-class Variation(PositionRequest):
-    """A position, and moves to play from it. Their forced passes may be left out."""
-
-    moves: list[Annotated[str, Field(max_length=20)]] = Field([], max_length=128)
 
 
 class NewGame(PositionRequest):
@@ -43,15 +31,14 @@ class Comparison(PositionRequest):
 @router.post("/position")
 def position(request: Variation) -> dict[str, Any]:
     """Describe a position for the page's board, and list the `moves` that led to it."""
-    board = board_of(request)
-    board.extend(request.moves)
+    board = request.board()
     return describe(board) | {"moves": board.moves}
 
 
 @router.post("/games", status_code=201)
 def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
     """Start a game from the four discs, a position or a balanced random opening."""
-    seats, board = take_seats(GAME, request.seats), board_of(request)
+    seats, board = take_seats(GAME, request.seats), request.board()
     if request.random_opening:
         if request.position:
             raise BadInput("give a position or ask for a random opening, not both")
@@ -63,7 +50,7 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
 @router.post("/compare")
 def compare_players(request: Comparison) -> Streamed:
     """Run the algorithms on one position, and report each one's choice as it comes."""
-    board = board_of(request)
+    board = request.board()
     board.require_moves()
 
     def work(search: Search) -> None:
@@ -81,9 +68,3 @@ def sheet(store: TheStore, game_id: Id) -> Response:
     sitting = Sitting.open(store, game_id, kind=GAME)
     names = [seat.name for seat in sitting.saved.seats]
     return Response(game_sheet(sitting.game, names), media_type="image/svg+xml")
-
-
-def board_of(request: PositionRequest) -> Board:
-    """Read a request's position, once the rules are compiled."""
-    WARMUP.wait(GAME, RULES)
-    return Board(request.position.strip())

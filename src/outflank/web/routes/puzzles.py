@@ -11,8 +11,8 @@ from outflank.othello import Color, Move, puzzles
 from outflank.othello.roster import OthelloPlayer
 from outflank.store import SavedGame, Store
 from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player
-from outflank.web.fields import Body, TheStore
-from outflank.web.routes.othello import GAME, PositionRequest, board_of
+from outflank.web.fields import Body, MoveText, TheStore
+from outflank.web.positions import GAME, PositionRequest
 from outflank.web.searches import Search, Streamed
 from outflank.web.tables.othello import describe, whole_game
 
@@ -38,7 +38,7 @@ class Seen(Body):
 class Attempt(PositionRequest):
     """A puzzle's position, and the move to try in it. Without a move, the person gives up."""
 
-    move: Annotated[str, Field(max_length=20)] | None = None
+    move: MoveText | None = None
 
 
 @router.post("/new")
@@ -71,7 +71,7 @@ def mistake(store: TheStore, request: Seen) -> Streamed:
 @router.post("/answer")
 def answer(request: Attempt) -> Streamed:
     """Judge a move, and give the result of every move."""
-    board = board_of(request)
+    board = request.board()
 
     def work(search: Search) -> dict[str, Any]:
         with _solver(search) as solver:

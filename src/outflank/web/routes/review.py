@@ -11,7 +11,7 @@ from outflank.othello.review import discs_lost, review, worst
 from outflank.store import Store
 from outflank.web.engines import analyst, create_player
 from outflank.web.fields import LARGEST_INTEGER, TheStore
-from outflank.web.routes.othello import GAME, PositionRequest, board_of
+from outflank.web.positions import GAME, PositionRequest
 from outflank.web.searches import Search, Streamed
 from outflank.web.sitting import Sitting
 from outflank.web.tables.othello import describe, whole_game
@@ -60,7 +60,7 @@ def judge(store: TheStore, request: GameRequest) -> Streamed:
 
 
 def _game(store: Store, request: GameRequest) -> tuple[Board, list[str] | None]:
-    board, names = board_of(request), None
+    board, names = request.board(), None
     if request.game is not None:
         saved = Sitting.open(store, request.game, kind=GAME).saved
         board, names = whole_game(saved), [seat.name for seat in saved.seats]

@@ -10,13 +10,14 @@ from outflank.core.errors import BadInput
 from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import replay
 from outflank.stratego.roster import ROSTER, StrategoPlayer
+from outflank.web.compiler import RULES
 from outflank.web.engines import analyst, create_player, parse_spec
 from outflank.web.fields import Body, Id, Seats, TheStore
 from outflank.web.searches import MOVES, Search, Streamed
 from outflank.web.sitting import Sitting, take_seats
 from outflank.web.tables import new_seed
 from outflank.web.tables.stratego import TABLE
-from outflank.web.warmup import RULES, WARMUP
+from outflank.web.warmup import WARMUP
 
 GAME = TABLE.name
 

@@ -3,6 +3,7 @@
 import importlib
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from outflank.core.errors import BadInput
@@ -81,6 +82,10 @@ class Table(ABC, Generic[_Game]):
     @abstractmethod
     def warm_up(self) -> None:
         """Compile or load the kernels that the other methods call."""
+
+    def tools(self) -> dict[str, Callable[[], object]]:
+        """Name what else the page uses, each with a call that compiles it after the players."""
+        return {}
 
 
 def new_seed() -> int:

@@ -1,11 +1,14 @@
 """Othello as the page shows it. A forced pass is made at once, and recorded like any move."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from outflank.core.search import Choice
 from outflank.othello import PASS, Board, Color, formats
 from outflank.othello.evaluation.scale import describe_score
+from outflank.othello.explorer import Collection, explore
+from outflank.othello.metrics import measure
 from outflank.othello.notation import squares
 from outflank.store import Result, SavedGame
 from outflank.web.tables import Table, people
@@ -79,6 +82,7 @@ class OthelloTable(Table[Board]):
         since = range(undo or 0, saved.ply)
         return describe(game) | {
             "start": saved.start,
+            "transcript": game.transcript() + " pass" * (game.moves[-1:] == (PASS,)),
             "moves": [
                 {"move": move, "side": self.sides[mover]}
                 for move, mover in zip(saved.moves, movers, strict=False)
@@ -114,6 +118,12 @@ class OthelloTable(Table[Board]):
 
     def warm_up(self) -> None:
         describe(Board("f5d6c5f6e7f4g5e6e3"))  # a finished game, so that its score is taken
+
+    def tools(self) -> dict[str, Callable[[], object]]:
+        return {
+            "the metrics": lambda: measure(Board()),
+            "the explorer": lambda: explore(Board(), [Collection.of(formats.parse("f5"))]),
+        }
 
 
 TABLE = OthelloTable()

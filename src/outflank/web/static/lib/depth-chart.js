@@ -23,7 +23,7 @@ export function depthChart(position, signal) {
   const series = new Map();
   const [picture, numbers] = [h("div"), h("table")];
   const node = h("figure", { class: "stack", style: "margin: 0", "aria-busy": "true" },
-    h("figcaption", { class: "muted small" }, "Positions against depth. Each line of the grid is ten times the last."),
+    h("figcaption", { class: "muted small" }, "Positions searched. Each line of the grid is ten times the last."),
     picture,
     h("details", {}, h("summary", {}, "The numbers"), numbers));
 

@@ -11,8 +11,13 @@ import { button, download, field, openDialog, select } from "../widgets.js";
 
 const ENCODINGS = { cp1252: "Windows Western", "utf-16": "UTF-16" };
 
+/** @typedef {(games: number, first: string) => string} Destination The address to show after an import. */
+
+/** @type {Destination} */
+const gameOrList = (games, first) => link(games > 1 ? "games" : first);
+
 /** Ask for games to import. @param {File} [dropped] Imported at once. */
-export function openImport(dropped) {
+export function openImport(dropped, destination = gameOrList) {
   const text = h("textarea", { rows: 6, spellcheck: "false", autofocus: true, placeholder: "f5 d6 c3 d3 c4 …" });
   const chooser = h("input", { type: "file", hidden: true, "aria-label": "A file of games" });
   const message = h("div", { class: "stack", role: "status" });
@@ -39,7 +44,7 @@ export function openImport(dropped) {
       const [number, noun] = games ? [games, "game"] : [setups, "setup"];
       toast([`Imported ${count(number)} ${noun}${number === 1 ? "" : "s"}.`, ...notes].join(" "));
       dialog.close();
-      const address = link(games > 1 ? "games" : first);
+      const address = destination(games, first);
       if (location.hash === address) dispatchEvent(new HashChangeEvent("hashchange"));
       else location.hash = address;
     } catch (error) {
@@ -55,7 +60,7 @@ export function openImport(dropped) {
 }
 
 /** Import any file dropped on the page while a view is open. @param {AbortSignal} signal */
-export const acceptDrops = (signal) => onDrop(signal, ([file]) => openImport(file));
+export const acceptDrops = (signal, destination = gameOrList) => onDrop(signal, ([file]) => openImport(file, destination));
 
 /** Hear of files dropped anywhere on the page. @param {AbortSignal} signal @param {(files: File[]) => unknown} onFiles */
 export function onDrop(signal, onFiles) {

@@ -26,6 +26,7 @@ import { link, remember } from "../router.js";
  */
 
 const CONFLICT = 409;
+const HINT = "Hint";
 const RECONNECT_MS = 1500;
 
 /** @template Board */
@@ -165,7 +166,7 @@ export class Session {
     const signal = this.#newSearch();
     const onReport = (/** @type {Thought} */ thought) => {
       this.hint = thought.move;
-      this.#think("Hint", thought);
+      this.#think(HINT, thought);
     };
     this.thinking = true;
     this.#hooks.draw();
@@ -194,7 +195,8 @@ export class Session {
     if (this.#signal.aborted) return;
     // A move made in the middle of a finished game starts a copy, which has its own address.
     if (state.id !== this.state.id) remember(link(`${state.game}/${state.id}`));
-    if (state.ply < this.state.ply) this.analysis = null;
+    // A bot's last search is worth keeping on show, but not a hint for a position that has gone.
+    if (state.ply < this.state.ply || this.analysis?.by === HINT) this.analysis = null;
     this.#interrupt();
     this.state = state;
     this.#shownAt = performance.now();

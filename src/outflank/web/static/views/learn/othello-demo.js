@@ -32,7 +32,7 @@ const SETTINGS = {
 /** The position of the user's game in progress, or else an example. @param {AbortSignal} signal */
 export async function usualPosition(signal) {
   const id = await unfinished("othello", signal);
-  return id === null ? EXAMPLE : (await get(`games/${id}`, signal)).board.text;
+  return id === null ? EXAMPLE : (await get(`games/${id}`, signal)).board.transcript;
 }
 
 /**

@@ -7,11 +7,14 @@ import { count, duration } from "../../lib/format.js";
 import { whenChanged } from "../../lib/game/parts.js";
 import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
-import { button, iconButton } from "../../lib/widgets.js";
+import { button, iconButton, select } from "../../lib/widgets.js";
 
 /** @import { Session, Thought } from "../../lib/game/session.js" */
 /** @import { Drawing } from "../../lib/othello-board.js" */
 /** @typedef {Thought & { title: string }} Row */
+
+/** @type {[number, string][]} */
+const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8].map((depth) => [depth, `Depth ${depth}`]);
 
 const letter = (/** @type {number} */ index) => String.fromCharCode(65 + index);
 const colour = (/** @type {number} */ index) => `var(--series-${(index % 5) + 1})`;
@@ -21,7 +24,16 @@ export function comparison(session, signal, redraw) {
   const newSearch = latest(signal);
   /** The comparison on show, which belongs to one position. @type {{ cells: string, rows: Row[], running: boolean } | null} */
   let shown = null;
-  const node = h("section", { class: "card comparison", "aria-label": "Comparison" });
+  let depth = 5;
+  const depths = select(DEPTHS, depth, (chosen) => ((depth = chosen), run()));
+  depths.ariaLabel = "Depth of the comparison";
+  const [spinner, findings] = [h("span", { class: "spinner" }), h("div", { class: "stack findings" })];
+  const node = h("section", { class: "card comparison", "aria-label": "Comparison" },
+    h("div", { class: "spread" },
+      h("h2", { class: "row" }, "The algorithms", spinner),
+      depths,
+      iconButton("close", "Close the comparison", () => (close(), redraw()), { class: "icon quiet" })),
+    findings);
   const start = button("compare", "Compare", run, { title: "Compare the algorithms here", "aria-label": "Compare the algorithms here" });
 
   async function run() {
@@ -32,7 +44,7 @@ export function comparison(session, signal, redraw) {
     redraw();
     try {
       const onReport = (/** @type {Row} */ row) => (mine.rows.push(row), redraw());
-      await search("othello/compare", { position: text }, { signal: newSearch(), onReport });
+      await search("othello/compare", { position: text, depth }, { signal: newSearch(), onReport });
       announce(mine.rows.map(({ title, move }) => `${title} plays ${move}.`).join(" "));
     } finally {
       mine.running = false;
@@ -61,10 +73,8 @@ export function comparison(session, signal, redraw) {
     node.hidden = !shown;
     if (!shown) return;
     const most = Math.max(1, ...shown.rows.map(({ nodes }) => nodes));
-    fill(node,
-      h("div", { class: "spread" },
-        h("h2", { class: "row" }, "The algorithms here", shown.running && h("span", { class: "spinner" })),
-        iconButton("close", "Close the comparison", () => (close(), redraw()), { class: "icon quiet" })),
+    spinner.hidden = !shown.running;
+    fill(findings,
       h("table", {},
         h("thead", {}, h("tr", {},
           h("th", {}, "Player"), h("th", {}, "Move"), h("th", { class: "number" }, "Positions"), h("th", { class: "number" }, "Time"))),
@@ -75,7 +85,7 @@ export function comparison(session, signal, redraw) {
             h("td", { class: "number cost", style: `--share: ${(100 * nodes) / most}%` }, count(nodes)),
             h("td", { class: "number" }, duration(seconds)))))),
       !shown.running && growth(session.state.board.text),
-      h("a", { class: "small", href: link("learn", { position: session.state.board.text }) }, "Watch them search this position"));
+      h("a", { class: "small", href: link("learn", { position: session.state.board.transcript || session.state.board.text }) }, "Watch them search this position"));
   });
 
   return {

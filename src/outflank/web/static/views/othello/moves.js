@@ -32,7 +32,7 @@ export function moveList(session) {
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
       if (focused) current.focus();
     }
-    analyse.href = link("analysis", { position: board.text });
+    analyse.href = link("analysis", { position: board.transcript });
     review.href = link("review", { game: id });
     review.hidden = board.moves.length === 0;
   }

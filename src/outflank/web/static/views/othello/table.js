@@ -21,7 +21,7 @@ import { openSheet } from "./sheet.js";
 /** @import { Roster } from "../../lib/players.js" */
 /**
  * `undo` and `redo` are the plies that those commands go to.
- * @typedef {Position & { start: string, moves: { move: string, side: string }[], last: string | null,
+ * @typedef {Position & { start: string, transcript: string, moves: { move: string, side: string }[], last: string | null,
  *   passes: string[], undo: number | null, redo: number | null }} Board
  */
 /** @typedef {import("../../lib/game/session.js").State<Board>} State */

@@ -1,0 +1,70 @@
+"""What the server needs compiled, in order. As a script, it fills the cache for one game."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from outflank.core.game import GAMES, roster
+
+RULES = "rules"
+COMPILING, FINISHED = b"c", b"."
+"""What a child writes: a kernel is not in the cache; a step is."""
+
+
+class Step(NamedTuple):
+    """Something to compile: a game's rules, a player, or a tool."""
+
+    name: str
+    title: str
+    run: Callable[[], object]
+    slow: bool = False
+
+
+def steps(game: str) -> list[Step]:
+    """List what a game needs, in the order in which to get it ready."""
+    from outflank.web.tables import table
+
+    players = [kind for kind in roster(game).classes().values() if not kind.outside]
+    players.sort(key=lambda kind: kind.slow_to_compile)
+    return [
+        Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
+        *(
+            Step(kind.name, kind.title, partial(_warm_up, game, kind.name), kind.slow_to_compile)
+            for kind in players
+        ),
+        *(Step(title, title, run, slow=True) for title, run in table(game).tools().items()),
+    ]
+
+
+def _warm_up(game: str, name: str) -> None:
+    with roster(game).create(name, memory=1, threads=1) as player:
+        player.warm_up()
+
+
+def _fill_cache(game: str) -> None:
+    """Run every step. Once the server has gone, the next write fails and ends this process."""
+    from numba.core import event
+
+    def write(mark: bytes) -> None:
+        sys.stdout.buffer.write(mark)
+        sys.stdout.buffer.flush()
+
+    class Reporter(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            write(COMPILING)
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Reporter())
+    quick_steps = (step for each in GAMES for step in steps(each) if not step.slow)
+    for step in steps(game):
+        for quick in quick_steps if step.slow else ():  # first lend a hand with the other games
+            quick.run()
+        step.run()
+        write(FINISHED)
+
+
+if __name__ == "__main__":
+    _fill_cache(sys.argv[1])
