@@ -39,6 +39,11 @@ def one(data):
         "f5,\u00a0d6, c3-d3 c4 % the Tiger",
         "# a comment\nf5d6\nc3d3\nc4",
         "f5\nd6\nc3\nd3\nc4",
+        "f5;d6; c3;d3;c4;;",
+        "f5d6c3d3c4 ; then e3",
+        "```text\r\nf5d6\u200bc3d3c4\r\n```",
+        "> 1. f5 1… d6\n> 2. c3 d3\n> 3. `c4`",
+        '[code][Black "a"]\n1. f5 d6 2. c3 d3 3. c4[/code]',
         'Club night\n[event "x"]\n\n[White "a "b" c"]\n1. f5 {[%clk 1]\n} d6!'
         " (1... f6 (2. e6))\n2. c3 $1 d3 ; so\n3. c4 *",
         f"2 (;GM[Othello]XY[1]TY[s8]BO[8 {ROWS} *]\nB[F5//1]W[d6/-0.5/3]B[c3]W[d3]B[c4];)",

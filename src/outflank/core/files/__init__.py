@@ -9,6 +9,7 @@ from outflank.core.files.catalogue import (
     Warn,
     each_as,
 )
+from outflank.core.files.forums import without_markup
 from outflank.core.files.names import escape, unescape
 from outflank.core.files.output import Output, replacing
 from outflank.core.files.source import MAX_ENTRY, MAX_SIZE, Source, not_text
@@ -29,4 +30,5 @@ __all__ = [
     "not_text",
     "replacing",
     "unescape",
+    "without_markup",
 ]

@@ -7,12 +7,13 @@ import re
 from collections.abc import Callable, Iterator
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.files import Entry, Format, Source, each_as
+from outflank.core.files import Entry, Format, Source, each_as, without_markup
 from outflank.othello.formats.movetext import SQUARE, parse_moves
 from outflank.othello.formats.record import USUAL_START, Record, Start
 from outflank.othello.notation import MAX_TEXT, Move, looks_like_board
 
 _FIRST_MOVE = re.compile(r"[\s\d.):\ufeff]*[a-h][1-8]", re.IGNORECASE)
+_SEMICOLON_THEN_MOVE = re.compile(r"[^;{]*+;[\s\d.;]*+[a-h][1-8]", re.IGNORECASE)
 _LATER_NUMBER = re.compile(r"(?!1\b)\d+\s*[.):]")
 _PART_OF_BOARD = re.compile(r"[-.*xobw01\s]+(?:;|$)", re.IGNORECASE)
 _MOVE_SCORE = re.compile(r"\s*([a-z]\w+|--)\s*:\s*([-+]?\d{1,3})\s*", re.IGNORECASE)
@@ -29,7 +30,7 @@ def _split(source: Source) -> Iterator[Entry]:
     held: list[str] = []
     first = 0
     for number, line in source.lines():
-        line = line.partition("%")[0].strip()
+        line = without_markup(line).partition("%")[0].strip()
         if not line or line[0] == "#":
             continue
         if held and (joined := _joined(held, line)):
@@ -74,6 +75,8 @@ def _parse(text: str) -> Record:
         start = Start.parse(cells)
         if _MOVE_SCORE.match(text):
             return _problem(start, text)
+    if _SEMICOLON_THEN_MOVE.match(text):  # as a spreadsheet separates them; else a comment starts
+        text = text.replace(";", " ")
     squares, margin = parse_moves(text)
     if not squares and start is USUAL_START:
         raise BadInput(f"{excerpt(text)} is neither moves nor a board")

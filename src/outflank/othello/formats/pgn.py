@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.files import Entry, Format, Source, Unsupported, each_as, escape, unescape
+from outflank.core.files import (
+    Entry,
+    Format,
+    Source,
+    Unsupported,
+    each_as,
+    escape,
+    unescape,
+    without_markup,
+)
 from outflank.othello.formats.movetext import SQUARE, parse_moves, parse_result
 from outflank.othello.formats.record import USUAL_START, Record, Start
 from outflank.othello.notation import PASS
@@ -14,7 +23,7 @@ _TEXT = r'(?:[^"\\\n]++|\\.)*+'
 # Some programs leave the quotation marks of a nickname unescaped.
 _TAG = re.compile(rf'\[(\w++)\s++"({_TEXT}(?:"(?!\s*+\]){_TEXT}){{0,4}}+)"\s*+\]')
 _TAGS = re.compile(rf"{_TAG.pattern}(?:[\s\ufeff]*+{_TAG.pattern})*+")
-_FIRST_TAG = re.compile(rf"^[ \t\ufeff]*+{_TAG.pattern}", re.MULTILINE)
+_FIRST_TAG = re.compile(rf"^[ \t\ufeff]*+(?:\[code\])?{_TAG.pattern}", re.MULTILINE)
 _BACKSLASHED = re.compile(r'\\([\\"])')
 _FIELDS = {"Event": "event", "Date": "date", "Black": "black", "White": "white"}
 _KNOWN = {name.lower(): name for name in (*_FIELDS, "Result", "FEN", "SetUp", "Variant")}
@@ -45,7 +54,7 @@ def _parse(entry: tuple[dict[str, str], str]) -> Record:
     start = _parse_fen(tags.pop("FEN")) if "FEN" in tags else USUAL_START
     stated = parse_result(tags.pop("Result", "*"))
     fields = {field: tags.pop(name, "") for name, field in _FIELDS.items()}
-    squares, closing = parse_moves(movetext)
+    squares, closing = parse_moves(without_markup(movetext))
     record = Record.replayed(start, squares, tags=tags, **fields)
     record.settle(closing if stated is None else stated)
     return record

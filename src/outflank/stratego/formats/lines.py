@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from outflank.core.errors import BadInput
-from outflank.core.files import MAX_ENTRY, Entry, Format, Source, each_as
+from outflank.core.files import MAX_ENTRY, Entry, Format, Source, each_as, without_markup
 from outflank.stratego.formats.record import Record, parse_setups
 from outflank.stratego.pieces import SQUARES, Move
 from outflank.stratego.rules import APART
@@ -24,10 +24,7 @@ _STEPS = {
 def _split(source: Source) -> Iterator[Entry]:
     """Yield an entry a line, but join an army's rows, and moves to the two armies before them."""
     held: list[tuple[int, str]] = []
-    for number, line in source.lines():
-        line = line.partition("#")[0].strip()
-        if not line:
-            continue
+    for number, line in _lines(source):
         moves = held and _MOVES_LINE.match(line) and len(held[-1][1]) < MAX_ENTRY
         if moves and len(held) == 2 and all(_size(text) == 40 for _, text in held):
             held = [(held[0][0], f"{held[0][1]} {held[1][1]} {line}")]
@@ -38,6 +35,26 @@ def _split(source: Source) -> Iterator[Entry]:
                 yield held.pop(0)
             held.append((number, line))
     yield from held
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    """Yield the lines that are not blank or comments, with each run of moves made one line."""
+    run: list[str] = []
+    first = length = 0
+    for number, line in source.lines():
+        if not (line := without_markup(line).partition("#")[0].strip()):
+            continue
+        moves = _MOVES_LINE.match(line)
+        if run and not (moves and length < MAX_ENTRY):
+            yield first, " ".join(run)
+            run, length = [], 0
+        if moves:
+            first, length = first if run else number, length + len(line) + 1
+            run.append(line)
+        else:
+            yield number, line
+    if run:
+        yield first, " ".join(run)
 
 
 def _size(text: str) -> int:

@@ -12,13 +12,16 @@ from outflank.stratego.pieces import BLUE, RED, SIDES, Move, Side
 from outflank.stratego.rule_sets import Ending, Outcome
 from outflank.stratego.setup import Setup
 
-_FLAGS = re.IGNORECASE | re.MULTILINE
-_OPENING = re.compile(r"^(?:.* )?RED SETUP[^\S\n]*\r?$", _FLAGS)
-_ARMY = re.compile(
-    r"^(?:\ufeff?(.*) )?(RED|BLUE) SETUP\s*$((?:\s*^[^\S\n]*\S+[^\S\n]*$){0,4})", _FLAGS
-)
-_MOVE_LINE = re.compile(r"^[^\S\n]*(\d+) (RED|BLU):(.*)", _FLAGS)
-_END = re.compile(r"^Game ends (?:on (RED|BLUE)'s turn)?.*? - REASON: (.*)", _FLAGS)
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """Compile a pattern in which any space may be the no-break one of a web page."""
+    return re.compile(text.replace(" ", "[ \xa0]"), re.IGNORECASE | re.MULTILINE)
+
+
+_OPENING = _pattern(r"^(?:.* )?RED SETUP[^\S\n]*(?:\r|$)")
+_ARMY = _pattern(r"^(?:\ufeff?(.*) )?(RED|BLUE) SETUP\s*$((?:\s*^[^\S\n]*\S+[^\S\n]*$){0,4})")
+_MOVE_LINE = _pattern(r"^[^\S\n]*(\d+) (RED|BLU):(.*)")
+_END = _pattern(r"^Game ends (?:on (RED|BLUE)'s turn)?.*? - REASON: (.*)")
 _REASONS = {
     Ending.FLAG_TAKEN: ("VICTORY", "Captured the flag"),
     Ending.NO_PIECES: ("VICTORY", "Destroyed all mobile enemy pieces"),
@@ -49,7 +52,7 @@ def _parse(text: str) -> Record:
     _check_battles(record.game(), [outcome for _, outcome in moves])
     record.red, record.blue = (unescape(army[1] or "") for army in armies)
     if end:
-        _settle(record, end[1] or "", end[2].lower())
+        _settle(record, end[1] or "", " ".join(end[2].lower().split()))
     return record
 
 
