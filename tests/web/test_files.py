@@ -1,5 +1,6 @@
 """Import and export through HTTP."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from outflank import othello, stratego
 from outflank.othello import formats as othello_formats
 from outflank.stratego import formats as stratego_formats
+from outflank.web.tables.othello import TABLE
+from tests.othello.games import random_board
 from tests.web.armies import LINE, random_game, save
 from tests.web.positions import BLACK_MUST_PASS, WIPE_OUT
 
@@ -107,3 +110,12 @@ def test_setup_lines_become_saved_setups_once(api):
 )
 def test_public_files_are_imported(api, data, path, games):
     assert imported(api, (data / path).read_bytes())["games"] == games
+
+
+def test_an_imported_game_is_saved_as_if_it_had_been_played():
+    boards = [random_board(seed, empties=0) for seed in range(150)]
+
+    assert {str(board.outcome())[:4] for board in boards} >= {"Blac", "Whit", "Draw"}
+    for board in boards:
+        saved = TABLE.from_record(othello_formats.Record.from_board(board))
+        assert replace(saved, details={}) == TABLE.new(board, saved.seats, saved.seed)

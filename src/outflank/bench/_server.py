@@ -16,6 +16,7 @@ from typing import Any
 from outflank.bench import Settings
 from outflank.core.errors import OutflankError
 
+JSON = {"Content-Type": "application/json"}
 BROWSER_FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -33,13 +34,21 @@ class Server:
         if body is None or isinstance(body, bytes):
             self.connection.request("GET" if body is None else "POST", path, body)
         else:
-            headers = {"Content-Type": "application/json"}
-            self.connection.request("POST", path, json.dumps(body), headers)
+            self.connection.request("POST", path, json.dumps(body), JSON)
         response = self.connection.getresponse()
         answer = json.loads(response.read().splitlines()[-1])
         if answer and "error" in answer:
             raise OutflankError(f"{path}: {answer['error']}")
         return answer["result"] if "ndjson" in response.headers["Content-Type"] else answer
+
+    @contextmanager
+    def listening(self, path: str, body: object) -> Iterator[None]:
+        """Keep a search running, from its first report until the block ends."""
+        with closing(HTTPConnection(self.connection.host, self.connection.port)) as other:
+            other.request("POST", path, json.dumps(body), JSON)
+            with other.getresponse() as reports:
+                reports.readline()
+                yield
 
     def start(self, game: str, first: str | None, second: str | None) -> Any:
         """Start a game between two specs, of which None is a person."""

@@ -1,8 +1,6 @@
 """Reading and writing game files, and stepping batches of games."""
 
 import random
-import subprocess
-import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterator
@@ -18,7 +16,6 @@ GAMES, STEPS = 4096, 200
 
 def run(settings: Settings) -> Iterator[Figure]:
     yield from _batches()
-    yield from _one_move()
     yield from _stratego_files()
     if archive := sorted((settings.data / "othello/wthor").glob("WTH_*.wtb")):
         yield from _othello_files(archive)
@@ -102,9 +99,3 @@ def _round_trip(
     content = formats.dumps(games, name)
     yield Figure(f"Read {name}", size / best_time(lambda: deque(formats.parse(content), 0)), unit)
     yield Figure(f"Write {name}", size / best_time(lambda: formats.dumps(games, name)), unit)
-
-
-def _one_move() -> Iterator[Figure]:
-    command = [sys.executable, "-m", "outflank", "convert", "f5", "--to", "pgn"]
-    seconds = best_time(lambda: subprocess.run(command, capture_output=True, check=True))
-    yield Figure("Convert a game of one move, as a command", seconds, "s")

@@ -1,5 +1,6 @@
 """The page and its server: replies, moves, large stores, long games and memory."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
@@ -38,7 +39,10 @@ def run(settings: Settings) -> Iterator[Figure]:
         yield from _replies(running)
         memory = psutil.Process(running.pid).memory_info().rss
         yield Figure("server memory after those games", memory / 1e6, "MB")
+        yield _sync(running)
         yield from _moves(running, "a new store")
+        yield from _long_game(running)
+        yield from _beside_analysis(running)
         yield from _large_store(running)
         yield from _moves(running, f"{STORED_GAMES:,} games stored")
         with browser_tab(settings) as tab:
@@ -73,12 +77,46 @@ def _moves(server: "Server", store: str) -> Iterator[Figure]:
 
     yield _typical(f"othello: a move is saved, {store}", lambda: play(iter(_legal(state))))
     for plies in (0, LONG_GAME):
-        moves = cycle(SHUFFLE)
-        line = " ".join([ARMY, ARMY, *islice(moves, plies)])
-        address = server.ask("/api/import", line.encode())["first"]
-        state = server.ask(f"/api/games/{address.removeprefix('stratego/')}")
+        state, moves = _shuffled(server, plies), islice(cycle(SHUFFLE), plies, None)
         name = f"stratego: move {plies + 1:,} is saved, {store}"
         yield _typical(name, partial(play, moves))
+
+
+def _sync(server: "Server") -> Figure:
+    """Time the least that saving anything can cost."""
+    with (server.home / "synced").open("wb", buffering=0) as file:
+
+        def save() -> None:
+            file.write(b"move")
+            os.fsync(file.fileno())
+
+        return _typical("one disk sync", save)
+
+
+def _shuffled(server: "Server", plies: int) -> Any:
+    """Import a game of Stratego between two people, in which nothing has been attacked."""
+    line = " ".join([ARMY, ARMY, *islice(cycle(SHUFFLE), plies)])
+    address = server.ask("/api/import", line.encode())["first"]
+    return server.ask(f"/api/games/{address.removeprefix('stratego/')}")
+
+
+def _long_game(server: "Server") -> Iterator[Figure]:
+    state = server.command(_shuffled(server, LONG_GAME), "resign")
+    state = server.command(state, "seats", seats=[{}, {"player": "medium"}])
+    path = f"/api/stratego/games/{state['id']}"
+    yield _typical(f"stratego: a read at move {LONG_GAME:,}", lambda: server.ask(f"{path}/read"))
+    yield _typical("stratego: that game's bluffs", lambda: server.ask(f"{path}/bluffs", {}))
+
+
+def _beside_analysis(server: "Server") -> Iterator[Figure]:
+    state = server.start("othello", "greedy", "greedy")
+
+    def reply() -> None:
+        state.update(server.command(state, "reply")["state"])
+
+    yield _typical("othello: a reply by greedy", reply)
+    with server.listening("/api/analysis/rank", {"position": "f5d6"}):
+        yield _typical("othello: the same, while an analysis uses every core", reply)
 
 
 def _large_store(server: "Server") -> Iterator[Figure]:

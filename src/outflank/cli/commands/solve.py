@@ -18,7 +18,7 @@ def solve(
     source: Input,
     threads: Threads = None,
     all_moves: Annotated[bool, typer.Option("--all-moves", help="Score every legal move.")] = False,
-    memory: Annotated[int, typer.Option(min=1, max=65_536, help="Megabytes, at most.")] = 256,
+    memory: Annotated[int, typer.Option(help="Megabytes, at most.")] = 256,
     as_json: Json = False,
 ) -> None:
     """Solve positions exactly. A score is the final disc difference for the side to move."""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
+import numpy as np
+
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.core.workers import NEVER_STOP, StopFlag, run_search
@@ -93,11 +95,14 @@ class TreeSearch(OthelloPlayer):
         board.require_moves()
         tree = _Tree(board, self.playouts, self.exploration)
         paths: dict[int, tuple[Move, ...]] = {0: ()}
+        # From Python, a field is far quicker by subscript than as an attribute.
+        nodes, growth = np.asarray(tree.nodes), np.asarray(tree.growth)
+        parents, squares = nodes["parent"], nodes["square"]
         for _ in range(self.playouts):
             grow(tree.nodes, tree.growth, 1, self._generator, NEVER_STOP)
-            node = tree.nodes[leaf := tree.growth.leaf]
-            path = paths[leaf] = (*paths[node.parent], MOVES[node.square])
-            discs = tree.growth.final_own, tree.growth.final_other
+            leaf = int(growth["leaf"])
+            path = paths[leaf] = (*paths[parents[leaf]], MOVES[squares[leaf]])
+            discs = int(growth["final_own"]), int(growth["final_other"])
             black, white = discs[::-1] if (board.turn + len(path)) % 2 else discs
             yield Iteration(path, Board.from_discs(black, white))
 

@@ -68,16 +68,16 @@ def playouts(request: PlayoutsRequest) -> Streamed:
     board = request.board()
 
     def work(search: Search) -> Json:
-        spec, cells = f"mcts:playouts={request.playouts}", {"": board.position()[:64]}
-        iterations = []
+        spec, iterations = f"mcts:playouts={request.playouts}", []
+        boards: dict[tuple[str, ...], othello.Board] = {(): board}
         for each in create_player("othello", spec, search, seed=0).trace(board):
-            reached = board.copy()
-            reached.extend(each.path)
-            cells[" ".join(each.path)] = reached.position()[:64]
+            boards[each.path] = boards[each.path[:-1]].copy()
+            boards[each.path].push(each.path[-1])
             black, white = each.end.discs
             end = {"cells": each.end.position()[:64], "black": black, "white": white}
             iterations.append({"path": each.path, "end": end})
         choice = create_player("othello", spec, search, seed=0).choose(board)
+        cells = {" ".join(path): reached.position()[:64] for path, reached in boards.items()}
         return {"choice": choice.as_json(), "iterations": iterations, "cells": cells}
 
     return Streamed(work)

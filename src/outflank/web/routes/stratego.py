@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt, StringConstraints
 
 from outflank.core.errors import BadInput
 from outflank.stratego import Game, Setup, Side
-from outflank.stratego.replay import replay
+from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.web.compiler import RULES
 from outflank.web.engines import analyst, create_player, parse_spec
@@ -102,7 +102,7 @@ def read(store: TheStore, game_id: Id, ply: NonNegativeInt | None = None) -> dic
 
 
 @router.post("/games/{game_id}/bluffs")
-def bluffs(store: TheStore, game_id: Id) -> Streamed:
+def list_bluffs(store: TheStore, game_id: Id) -> Streamed:
     """List the moves of a finished game that a bot made because it misread a hidden piece."""
     sitting = Sitting.open(store, game_id, kind=GAME)
     if sitting.result is None:
@@ -116,7 +116,7 @@ def bluffs(store: TheStore, game_id: Id) -> Streamed:
         found = []
         for side, spec in bots.items():
             with create_player(GAME, spec, search) as bot:
-                found += replay(finished, bot, side).bluffs
+                found += bluffs(finished, bot, side)
         return [{"ply": bluff.ply, "text": bluff.text} for bluff in sorted(found)]
 
     return Streamed(work, MOVES)

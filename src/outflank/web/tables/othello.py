@@ -1,17 +1,17 @@
 """Othello as the page shows it. A forced pass is made at once, and recorded like any move."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from outflank.core.search import Choice
 from outflank.othello import PASS, Board, Color, formats
+from outflank.othello.board import Outcome
 from outflank.othello.evaluation.scale import describe_score
 from outflank.othello.explorer import Collection, explore
 from outflank.othello.metrics import measure
 from outflank.othello.notation import squares
 from outflank.store import Result, SavedGame
-from outflank.web.tables import Table, people
+from outflank.web.tables import Table, new_seed, people
 
 
 def describe(board: Board) -> dict[str, Any]:
@@ -65,12 +65,7 @@ class OthelloTable(Table[Board]):
         return ply + (saved.moves[ply : ply + 1] == (PASS,))
 
     def result(self, game: Board) -> Result | None:
-        if (outcome := game.outcome()) is None:
-            return None
-        most, fewest = sorted(outcome.discs, reverse=True)
-        cause = "neither side can move" if game.empties else "the board is full"
-        winner = None if outcome.winner is None else int(outcome.winner)
-        return Result(winner, f"{most} discs to {fewest}: {cause}")
+        return _result(game.outcome())
 
     def draw(self, saved: SavedGame, game: Board) -> dict[str, Any]:
         first = game.at(0).turn
@@ -97,15 +92,21 @@ class OthelloTable(Table[Board]):
         return choice.as_json() | {"verdict": describe_score(choice.score)}
 
     def from_record(self, record: formats.Record) -> SavedGame:
-        board = record.board()
-        pass_if_forced(board)
-        saved = self.new(board, people(record.black, record.white))
-        details = {key: getattr(record, key) for key in ("score", "event", "date", "tags")}
-        outcome, result = board.outcome(), saved.result
+        moves, outcome = _played_out(record)
+        result = _result(outcome)
         if (score := record.score) is not None and (outcome is None or outcome.score != score):
             reason = f"recorded as {32 + abs(score) // 2} to {32 - abs(score) // 2}"
             result = Result(int(score < 0) if score else None, reason)
-        return replace(saved, result=result, details=details)
+        return SavedGame(
+            game=self.name,
+            start=str(record.start),
+            seats=people(record.black, record.white),
+            seed=new_seed(),
+            moves=moves,
+            ply=len(moves),
+            result=result,
+            details={key: getattr(record, key) for key in ("score", "event", "date", "tags")},
+        )
 
     def to_record(self, saved: SavedGame, game: Board) -> formats.Record:
         black, white = (seat.name for seat in saved.seats)
@@ -127,6 +128,28 @@ class OthelloTable(Table[Board]):
 
 
 TABLE = OthelloTable()
+
+
+def _played_out(record: formats.Record) -> tuple[tuple[str, ...], Outcome | None]:
+    """Return a record's moves, with any pass that is forced after them, and their outcome."""
+    start = record.start
+    if (start.black | start.white).bit_count() + len(record.squares) == 64:
+        # Most games fill the board, so the margin gives the discs: ten times quicker than a Board.
+        margin = formats.Record.replayed(start, record.squares).score or 0
+        winner = Color(margin < 0) if margin else None
+        return record.moves, Outcome(winner, margin, (32 + margin // 2, 32 - margin // 2))
+    board = record.board()
+    pass_if_forced(board)
+    return board.moves, board.outcome()
+
+
+def _result(outcome: Outcome | None) -> Result | None:
+    if outcome is None:
+        return None
+    most, fewest = sorted(outcome.discs, reverse=True)
+    cause = "the board is full" if most + fewest == 64 else "neither side can move"
+    winner = None if outcome.winner is None else int(outcome.winner)
+    return Result(winner, f"{most} discs to {fewest}: {cause}")
 
 
 def _stops(saved: SavedGame, movers: list[int]) -> list[int]:

@@ -76,7 +76,8 @@ class StrategoTable(Table[Game]):
         legal: dict[str, list[str]] = {}
         for source, target in game.view(game.turn).legal_moves if movable else ():
             legal.setdefault(str(source), []).append(str(target))
-        numbered = list(enumerate(seen.history, 1))[-RECENT_MOVES:]
+        recent = seen.latest_turns(RECENT_MOVES)
+        numbered = enumerate(recent, seen.ply - len(recent) + 1)
         return {
             "pieces": {str(square): describe_piece(piece) for square, piece in seen.pieces.items()},
             "legal": legal,
