@@ -1,5 +1,6 @@
-PYTHON ?= python3
-BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+WINDOWS := $(filter Windows_NT,$(OS))
+PYTHON ?= $(if $(WINDOWS),python,python3)
+BIN := .venv/$(if $(WINDOWS),Scripts,bin)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
@@ -22,7 +23,9 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/npx tsc -p .
 
+# An old Python, such as macOS's own, must not leave a venv that a newer one would then inherit.
 .venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "outflank needs Python 3.11 or later: name one, as in make run PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/run.stamp: pyproject.toml | .venv/pyvenv.cfg

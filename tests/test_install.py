@@ -2,16 +2,16 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
-from urllib.request import urlopen
 from zipfile import ZipFile
 
 import pytest
+
+from tests.web.harness import Api, Server
 
 ROOT = Path(__file__).parents[1]
 
@@ -39,6 +39,12 @@ def installed(wheel, tmp_path_factory):
     return Path(paths["scripts"], "outflank")
 
 
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    """The setting for a compile cache that starts empty."""
+    return {"OUTFLANK_CACHE": str(tmp_path_factory.mktemp("cache"))}
+
+
 def test_the_wheel_holds_every_file_and_its_weights_are_small(wheel):
     packed = {each.filename: each.file_size for each in ZipFile(wheel).infolist()}
     sources = (ROOT / "src").rglob("*.*")
@@ -49,14 +55,13 @@ def test_the_wheel_holds_every_file_and_its_weights_are_small(wheel):
     assert 0 < sum(size for name, size in packed.items() if name.endswith(".npz")) < 25e6
 
 
-def test_two_first_runs_at_once_play_both_games(installed, tmp_path):
-    settings = os.environ | {"OUTFLANK_CACHE": str(tmp_path / "cache")}
+def test_two_first_runs_at_once_play_both_games(installed, cache, tmp_path):
     matches = [("othello", "greedy")] * 2 + [("stratego", "random")]
     runs = [
         subprocess.Popen(
             [installed, "match", game, player, "random", "--games", "2", "--jobs", "1", "--json"],
             cwd=tmp_path,
-            env=settings,
+            env=os.environ | cache,
             stdout=subprocess.PIPE,
         )
         for game, player in matches
@@ -67,15 +72,21 @@ def test_two_first_runs_at_once_play_both_games(installed, tmp_path):
         assert summary["faults"] == [0, 0]
 
 
-def test_the_page_is_served(installed, tmp_path):
-    command = [installed, "serve", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline())[0]
-            with urlopen(address, timeout=60) as page:
-                assert b"<title>" in page.read()
-        finally:
-            server.terminate()
+def test_the_page_plays_both_games_and_nothing_is_written_to_the_install(
+    installed, cache, tmp_path
+):
+    def contents():
+        files = installed.parents[1].rglob("*")
+        return {it: it.stat().st_mtime for it in files if it.is_file() and it.suffix != ".pyc"}
+
+    before = contents()
+    server = Server(tmp_path / "home", program=[installed], cwd=tmp_path, env=cache)
+    with server, Api(server) as api:
+        for path in ("", "main.js", "views/stratego/view.js", "css/board.css"):
+            assert api.get(f"{server.url}/{path}").is_success
+        for game in ("othello", "stratego"):
+            assert api.reply(api.new_game(game, "random"))["ply"] == 1
+    assert contents() == before
 
 
 def test_help_and_import_do_not_load_numba():

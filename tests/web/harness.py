@@ -16,11 +16,11 @@ from tests.processes import wait_until
 class Server:
     """A server process. It must have shown no traceback by the time that it stops."""
 
-    def __init__(self, home, port=0, **options):
+    def __init__(self, home, port=0, program=(sys.executable, "-m", "outflank"), **options):
         self.home = home
         home.mkdir(parents=True, exist_ok=True)
         self._log = home.parent / f"{home.name}-{time.monotonic_ns()}.log"
-        command = [sys.executable, "-m", "outflank", "serve", "--no-browser"]
+        command = [*program, "serve", "--no-browser"]
         command += [] if port is None else ["--port", str(port)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
