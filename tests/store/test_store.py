@@ -126,6 +126,13 @@ def test_after_use_the_store_is_one_file_that_needs_no_log(resting):
     assert resting.load(added.id) == added
 
 
+def test_the_log_of_a_killed_server_is_dropped_by_the_next_one(resting):
+    execute(resting, "PRAGMA journal_mode = WAL")
+
+    with resting.in_use():
+        assert resting.path.read_bytes()[18:20] == b"\1\1"
+
+
 def test_a_copy_of_the_one_file_in_a_lull_has_every_game(resting, tmp_path):
     with resting.in_use():
         [added] = resting.add([GAME])

@@ -46,12 +46,21 @@ class Database:
     @contextmanager
     def write_ahead(self) -> Iterator[None]:
         """Commit to a log while the block runs, and leave the store one file again."""
+        self._drop_log()  # that of a server which was killed
         log = self._log = _Log(self.path)
         try:
             yield
         finally:
             self._log = None
             log.close()
+            self._drop_log()
+
+    def _drop_log(self) -> None:
+        """Go back to the rollback journal, unless another server is using the log."""
+        with suppress(sqlite3.Error, OSError, StoreError), closing(_connect(self.path)) as store:
+            prepare(store, self.path)
+            store.execute("PRAGMA busy_timeout = 0")
+            store.execute("PRAGMA journal_mode = DELETE")
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -97,14 +106,12 @@ class _Log:
             self._lull.start()
 
     def close(self) -> None:
-        """Go back to the rollback journal, unless another server still uses the log."""
+        """Let go of the file."""
         with self._lock:
             self._lull.cancel()
-            if connection := self._connection:
+            if self._connection:
+                self._connection.close()
                 self._connection = None
-                with closing(connection), suppress(sqlite3.Error):
-                    connection.execute("PRAGMA busy_timeout = 0")
-                    connection.execute("PRAGMA journal_mode = DELETE")
 
     def _open(self) -> sqlite3.Connection:
         """Return the connection, or a new one if the file has been moved from under it."""
