@@ -5,7 +5,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 # These run again with every index checked, compiled for a processor with no extensions.
+CHECKED := NUMBA_BOUNDSCHECK=1 NUMBA_CPU_NAME=generic
 KERNEL_TESTS := tests/othello tests/stratego --ignore-glob='*/protocols/*' --ignore-glob='*/training/*'
+INPUT_TESTS := tests/*/protocols tests/web/test_any_request.py tests/web/test_study_input.py -k 'any_ or study_input'
 
 .PHONY: run test lint
 
@@ -14,7 +16,8 @@ run: .venv/run.stamp
 
 test: lint
 	$(PYTEST)
-	NUMBA_BOUNDSCHECK=1 NUMBA_CPU_NAME=generic $(PYTEST) $(KERNEL_TESTS)
+	$(CHECKED) $(PYTEST) $(KERNEL_TESTS)
+	$(CHECKED) $(PYTEST) $(INPUT_TESTS)
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check

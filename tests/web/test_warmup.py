@@ -1,5 +1,8 @@
 """A first run, on an empty compile cache."""
 
+import subprocess
+import sys
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +20,17 @@ def test_the_rules_come_first_and_the_strongest_player_last(game):
 
     assert (names[0], names[-1]) == (RULES, roster(game).analyst)
     assert roster(game).opponent in names
+
+
+def test_the_explorer_is_made_ready_too():
+    script = """if True:
+        from outflank.othello.explorer.scan import fill_checkpoints, scan
+        from outflank.web.compiler import steps
+
+        steps("othello")[-1].run()
+        print(len(fill_checkpoints.signatures), len(scan.signatures))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"1", b"1"]
 
 
 @pytest.mark.browser
