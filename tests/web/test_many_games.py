@@ -10,6 +10,7 @@ import psutil
 from tests.web.harness import Api
 
 SECONDS = 60 * float(os.environ.get("OUTFLANK_TEST_MINUTES", 0.08))
+MOST_GROWTH = 1.1 if SECONDS >= 60 else 1.5  # in its first seconds a server is still adding threads
 OPPONENTS = [
     *[("othello", it) for it in ("greedy", "alphabeta", "mcts", "champion", "diana-2.0")],
     *[("stratego", it) for it in ("random", "easy", "medium", "hard", "master")],
@@ -53,4 +54,4 @@ def test_twenty_games_at_once_lose_nothing_and_memory_stays_flat(api, server):
 
     assert moves >= len(OPPONENTS)
     assert [api.ok(f"games/{state['id']}") for state in states] == states
-    assert min(megabytes[-3:]) < 1.1 * max(megabytes[:5])
+    assert min(megabytes[-3:]) < MOST_GROWTH * max(megabytes[:5])
