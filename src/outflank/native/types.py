@@ -64,6 +64,23 @@ class Pointer(Generic[_Item]):
         def __setitem__(self, index: int, value: _Item) -> None: ...
 
 
+class _Record(np.void):  # type: ignore[misc]
+    """A NumPy record whose fields are attributes. `np.record` would slow every kernel call."""
+
+    @property
+    def data(self) -> Any:
+        """The buffer that Numba asks for at each call. NumPy's own would spell out every field."""
+        return self
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.names or ()):
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 class Struct:
     """A fixed block of memory with named fields, which kernels take by reference.
 
@@ -79,7 +96,7 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         fields = [(name, *_field_layout(kind)) for name, kind in cls.__annotations__.items()]
-        cls.dtype = np.dtype(fields, align=True)
+        cls.dtype = np.dtype((_Record, np.dtype(fields, align=True)))
 
     @classmethod
     def new(cls) -> Self:
@@ -89,7 +106,7 @@ class Struct:
     @classmethod
     def array(cls, count: int) -> Any:
         """Return `count` zeroed ones, which a kernel takes as `list[TheStruct]`."""
-        return np.zeros(count, (np.record, cls.dtype))
+        return np.zeros(count, cls.dtype)
 
 
 def machine_type(annotation: Any) -> Any:

@@ -25,7 +25,6 @@ from outflank.stratego.pieces import (
 from outflank.stratego.rule_sets import Ending, Outcome, Rules
 from outflank.stratego.setup import home_square
 
-_RECORD = rules.State.array(0).dtype
 _REFUSALS = {
     rules.OVER: "the game is over",
     rules.NO_PIECE: "there is no piece on {source}",
@@ -59,7 +58,7 @@ class Position:
 
     def _load(self, memory: bytes | bytearray, log: Any) -> None:
         self._memory = bytearray(memory)
-        self.state, self.log = np.frombuffer(self._memory, _RECORD)[0], log
+        self.state, self.log = np.frombuffer(self._memory, rules.State.dtype)[0], log
 
     def _check(self, move: str | Move) -> Move:
         """Return a move that may be played, with room made for it in the log."""
