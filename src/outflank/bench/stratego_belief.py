@@ -22,18 +22,15 @@ _Sample = list[tuple["Game", "Side"]]
 
 def run(settings: Settings) -> Iterator[Figure]:
     """Score each belief on our armies, shuffled ones, held-out human ones and outside bots."""
-    from outflank.stratego.engine.weights import no_evidence, reasoned_evidence, shipped
-    from outflank.stratego.training.evidence import log_loss, predictions
+    from outflank.stratego.players.classic import Hard, Medium
+    from outflank.stratego.players.master import Master
+    from outflank.stratego.training.log_loss import log_loss, predictions
 
-    beliefs = {
-        "Hard, prior off": reasoned_evidence(prior=False),
-        "Hard, prior on": reasoned_evidence(prior=True),
-        "Master": shipped().evidence,
-    }
+    bots = {"Hard, prior off": Hard(prior=False), "Hard, prior on": Hard(), "Master": Master()}
     masters = {}
     for source, sample in _samples(settings):
-        counting = log_loss(*predictions(sample, no_evidence()))
-        found = {name: predictions(sample, evidence) for name, evidence in beliefs.items()}
+        counting = log_loss(*predictions(sample, Medium().mind))
+        found = {name: predictions(sample, bot.mind) for name, bot in bots.items()}
         for name, each in found.items():
             title = f"{name}: {source} ({len(sample)})"
             yield Figure(title, log_loss(*each), "nats", "counting", counting)
@@ -44,7 +41,7 @@ def run(settings: Settings) -> Iterator[Figure]:
 
 def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
     from outflank.stratego import BLUE, RED, Setup, formations, formats
-    from outflank.stratego.training.customs import is_held_out
+    from outflank.stratego.training.league import is_held_out
 
     yield "our armies", _played(lambda rng: Setup.generate(rng.getrandbits(64)))
     yield (
@@ -66,12 +63,14 @@ def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
 
 def _played(draw: Callable[[Random], "Setup"]) -> _Sample:
     """Return both sides of games between Hard and Master, with armies from `draw`."""
-    from outflank import stratego
-    from outflank.stratego.training.league import play
+    from outflank import Limit, stratego
 
     rng = Random(0)
     players = [stratego.player(spec, seed=0) for spec in ("hard", "master:threads=1")]
-    games = [play(players, (draw(rng), draw(rng)), NODES) for _ in range(GAMES)]
+    games = [stratego.Game(draw(rng), draw(rng)) for _ in range(GAMES)]
+    for game in games:
+        while not game.outcome():
+            game.push(players[game.turn].choose(game.view(game.turn), Limit(nodes=NODES)).move)
     return [(game, side) for game in games for side in stratego.Side]
 
 

@@ -1,6 +1,6 @@
 """Vectors of numbers that kernels hold in registers, through LLVM's portable vector operations.
 
-`+`, `-` and `*` work lane by lane on two vectors of one type, and integers wrap.
+`+`, `-` and `*` work lane by lane on two vectors of one type, and integers wrap. Floats have `/`.
 """
 
 import operator
@@ -80,6 +80,15 @@ def where_positive(builder: Any, test: Any, vector: Any) -> Any:
     return builder.select(compare(">", test, test.type(None)), vector, vector.type(None))
 
 
+@operation(lambda first, second: first(first, first))
+def maximum(builder: Any, first: Any, second: Any) -> Any:
+    """Keep the larger number in each lane of two floating-point vectors."""
+    name = f"llvm.maxnum.v{first.type.count}{first.type.element.intrinsic_name}"
+    result = call_llvm(builder, name, first.type, first, second)
+    result.fastmath.add("nnan")  # or x86 would spend two more instructions on the case
+    return result
+
+
 @operation(lambda vector: vector.item(vector))
 def total(builder: Any, vector: Any) -> Any:
     """Add up the lanes."""
@@ -96,14 +105,14 @@ def _is_integer(vector: Any) -> bool:
     return isinstance(vector.type.element, ir.IntType)
 
 
-def _define_arithmetic(name: str) -> None:
+def _define_arithmetic(name: str, instruction: str) -> None:
     def result_type(left, right):  # type: ignore[no-untyped-def]
         return left if isinstance(left, _Vector) and left == right else None
 
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         if _is_integer(values[0]):
-            return getattr(builder, name)(*values)
-        return getattr(builder, f"f{name}")(*values, flags=["contract"])
+            return getattr(builder, instruction)(*values)
+        return getattr(builder, f"f{instruction}")(*values, flags=["contract"])
 
     for symbol in (getattr(operator, name), getattr(operator, f"i{name}")):
         type_callable(symbol)(lambda _context: result_type)
@@ -111,4 +120,5 @@ def _define_arithmetic(name: str) -> None:
 
 
 for _name in ("add", "sub", "mul"):
-    _define_arithmetic(_name)
+    _define_arithmetic(_name, _name)
+_define_arithmetic("truediv", "div")

@@ -3,7 +3,8 @@
 Places are indices into a setup line: 0 to 9 is the back row and 30 to 39 the front.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import exp
 from operator import index
 from random import Random
 from typing import NamedTuple
@@ -51,22 +52,55 @@ _ROW_LIKING: Mapping[str, tuple[float, ...]] = {
     "4": (1.0, 1.0, 1.0, 1.0),
 }
 _OFFICERS = "M98"
+_DRAFTS = 8  # the best of more would be too easy to predict
+_KEENNESS = 0.1  # the merit that makes a family e times as common
+_RAREST = 0.15  # a family's least share, beside 1 for an average one
 NEIGHBOURS = [
     [to for to in range(40) if abs(to // 10 - at // 10) + abs(to % 10 - at % 10) == 1]
     for at in range(40)
 ]
 
 
-def generate(seed: int | None, army: str, shares: Mapping[str, float] | None = None) -> Setup:
-    """Return a setup from a family drawn by `shares`; by default, any that seals its Flag."""
+class Taste(NamedTuple):
+    """What results say that the parts of an army add to a game's expected result, from -1 to 1."""
+
+    families: Sequence[float]
+    """In the order of `FAMILIES`."""
+    places: Sequence[float]
+    """Indexed as `placements` gives."""
+
+
+def generate(seed: int | None, army: str, taste: Taste | None = None) -> Setup:
+    """Return a setup that seals its Flag or, with a `taste`, one of those that it likes."""
     rng = _generator(seed)
-    shares = shares or {name: 1 for name, family in FAMILIES.items() if family.sealed}
-    family = FAMILIES[rng.choices(list(shares), list(shares.values()))[0]]
+    if taste is None:
+        return _sound_draft(rng, army, rng.choice([it for it in FAMILIES.values() if it.sealed]))
+    shares = [max(_RAREST, exp(merit / _KEENNESS)) for merit in taste.families]
+    (family,) = rng.choices(list(FAMILIES.values()), shares)
+    drafts = (_sound_draft(rng, army, family) for _ in range(_DRAFTS))
+    return max(drafts, key=lambda setup: sum(taste.places[it] for it in placements(setup)))
+
+
+def of_family(seed: int, army: str, family: int) -> Setup:
+    """Return a setup of the family with this index."""
+    return _sound_draft(Random(seed), army, list(FAMILIES.values())[family])
+
+
+def _sound_draft(rng: Random, army: str, family: Family) -> Setup:
     while True:
         places = _Draft(rng, army_counts(army)).fill(family)
         if _is_sound(places):
             setup = Setup("".join(places))
             return setup.mirrored() if rng.random() < 0.5 else setup
+
+
+def placements(setup: Setup) -> list[int]:
+    """Number each piece's rank and place together, from 0 to 239, mirror images alike."""
+    return [
+        20 * LETTERS.index(letter) + 5 * (place // 10) + min(place % 10, 9 - place % 10)
+        for place, letter in enumerate(setup.line)
+        if letter != "."
+    ]
 
 
 def shuffled(seed: int | None, army: str) -> Setup:

@@ -85,9 +85,21 @@ def home_of(piece: int) -> int:
 
 
 @inline
+def row_of(side: int, square: int) -> int:
+    """Return how many rows a square lies from a side's back row."""
+    return square // 10 if side == 0 else 9 - square // 10
+
+
+@inline
 def ends_of(entry: int) -> tuple[int, int]:
     """Return the source and the target of a move's code or log entry."""
     return entry >> 7 & 127, entry & 127
+
+
+@inline
+def piece_of(entry: int) -> int:
+    """Return the piece that moved in a log entry."""
+    return entry >> 14 & 127
 
 
 @inline
@@ -154,7 +166,7 @@ def _chases(state: State, log: I32s, side: int, source: int, target: int) -> boo
     for back in range(1, state.chase[side]):
         entry = log[state.ply - back]
         start, end = ends_of(entry)
-        difference ^= _change(state, entry >> 14 & 127, start, end)
+        difference ^= _change(state, piece_of(entry), start, end)
         if difference == uint64(0):
             return True
     return False

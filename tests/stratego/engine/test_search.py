@@ -4,17 +4,20 @@ import numpy as np
 import pytest
 
 from outflank import Limit
-from outflank.stratego import RED, Rank
-from outflank.stratego.engine.mind import Mind
-from outflank.stratego.engine.weights import Weights, no_evidence
-from outflank.stratego.engine.world import Clash, foresee
+from outflank.stratego import Move, Rank
+from outflank.stratego.engine.mind import Thought
+from outflank.stratego.engine.reasoning import no_evidence
+from outflank.stratego.engine.weights import Weights
+from outflank.stratego.engine.world import OUR_MOVE, THEIR_REPLY, Clash, foresee
 from tests.stratego.games import played, random_game, study
-
-TERMS = Weights.untrained().kernel_terms()
 
 
 def mind(guesses=False):
-    return Mind(no_evidence(), TERMS, guesses=guesses)
+    return Weights.untrained().mind(no_evidence(), guesses=guesses)
+
+
+def root_of(game, guesses=False):
+    return Thought(mind(guesses)).consider(game.view(game.turn), seed=0)
 
 
 def best(game, depth, guesses=False):
@@ -45,18 +48,27 @@ def test_the_two_square_rule_traps_a_piece_only_where_it_holds():
 def test_the_imagined_enemy_is_as_ready_to_attack_whatever_our_hidden_rank():
     def chance_of_attack(first, second, guesses):
         game = played(study(f"Fa1 {first}e4 {second}j4", "Fj10 7e7"), "e4-e5 e7-e6")
-        world, clash = mind(guesses)._root(game.view(RED), 0).world, Clash.new()
-        foresee(world, clash, int(world.board[54]), int(world.board[44]), False, False)
+        world, clash = root_of(game, guesses).world, Clash.new()
+        foresee(world, clash, int(world.board[54]), int(world.board[44]), False, THEIR_REPLY)
         return clash.chance[:3].sum()
 
     assert 0 < chance_of_attack("M", "3", False) == chance_of_attack("3", "M", False) < 1
     assert (chance_of_attack("M", "3", True), chance_of_attack("3", "M", True)) == (0, 1)
 
 
+def test_the_imagined_enemy_plans_the_same_hunt_whatever_our_hidden_rank():
+    def gain(first, second, ply):
+        world = root_of(played(study(f"Fa1 {first}e4 {second}j4", "Fj10 7e7"), "e4-e5 e7-e6")).world
+        return foresee(world, Clash.new(), int(world.board[54]), int(world.board[44]), False, ply)
+
+    assert gain("M", "3", THEIR_REPLY) < 0 < gain("3", "M", THEIR_REPLY)
+    assert gain("M", "3", THEIR_REPLY + 2) == gain("3", "M", THEIR_REPLY + 2) != 0
+
+
 def test_a_battles_chances_are_the_beliefs():
     game = played(study("Fa1 7e4", "Fj10 3e7 4a7 7b7 Mc7"), "e4-e5 e7-e6")
-    world, clash = mind()._root(game.view(RED), 0).world, Clash.new()
-    foresee(world, clash, int(world.board[44]), int(world.board[54]), False, True)
+    world, clash = root_of(game).world, Clash.new()
+    foresee(world, clash, int(world.board[44]), int(world.board[54]), False, OUR_MOVE)
     assert clash.chance == pytest.approx([0.5, 0.25, 0.25, 0], abs=1e-3)
     assert clash.ranks[2] == 1 << Rank.MARSHAL
 
@@ -64,10 +76,9 @@ def test_a_battles_chances_are_the_beliefs():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_search_leaves_its_world_as_it_found_it(seed):
     game = random_game(seed, 60 * seed)
-    thinker = mind(guesses=seed % 2 == 0)
-    root = thinker._root(game.view(game.turn), 0)
+    root = root_of(game, guesses=seed % 2 == 0)
     before = root.world.tobytes()
-    root.deepen(1, 40, 5000, np.zeros(1, np.int64), None)
+    list(root.deepen(1, 40, 5000, np.zeros(1, np.int64)))
     assert root.tree.stopped
     assert root.world.tobytes() == before
 
@@ -84,10 +95,28 @@ def test_an_enemy_that_declines_an_attack_is_not_asked_again():
     game = played(study("Fa1 Bb1 Ba2 7j4 Bj3 Bi4 4e1", "Fj10 3j7 4a10 5b10 Mc10"), "e1-e2 j7-j6")
     game = played(game, "e2-e3 j6-j5")
     game.state.shown[39] = 1
-    root = mind()._root(game.view(RED), 0)
-    root.codes, root.rewards = root.codes[root.codes >> 7 == 24][:1], np.zeros(1)
+    root = root_of(game)
+    moves = root.tree.frames[0]
+    moves.codes[0], moves.count = Move.parse("e3-e4").code, 1
     scores = []
     for depth in (2, 8):
-        root.deepen(depth, depth, 10**6, np.zeros(1, np.int64), None)
+        root.search(depth)
         scores.append(root.tree.score)
     assert scores[1] >= scores[0] - 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_moves_within_the_margin_get_the_scores_that_they_would_alone(seed):
+    game = random_game(seed, 40 + 50 * seed)
+    root = root_of(game)
+    root.tree.margin = 20
+    root.search(2)
+    for slot in range(root.tree.frames[0].count):
+        alone = root_of(game)
+        moves = alone.tree.frames[0]
+        moves.codes[0], moves.count = moves.codes[slot], 1
+        alone.tree.rewards[0] = alone.tree.rewards[slot]
+        alone.search(2)
+        least = root.tree.score - 20
+        expected = max(alone.tree.score, least)
+        assert max(root.tree.scores[slot], least) == pytest.approx(expected, abs=0.01)

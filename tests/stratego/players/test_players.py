@@ -164,6 +164,20 @@ def test_a_player_refuses_the_whole_game(spec):
         stratego.player(spec).choose(random_game(0, 0))
 
 
+def test_a_folder_without_masters_weights_is_refused(tmp_path):
+    (tmp_path / "weights.npz").write_text("not weights")
+    with pytest.raises(BadInput, match="does not hold Master's weights"):
+        stratego.player("trained", dir=tmp_path).setup(RED)
+
+
+def test_masters_armies_come_from_every_kind_of_family():
+    master = stratego.player("master", seed=1)
+    lines = [master.setup(RED).line for _ in range(60)]
+    files = {min(line.index("F"), 9 - line.index("F")) for line in lines}
+    sealed = {line[line.index("F") + 10] == "B" for line in lines}
+    assert (len(set(lines)), files, sealed) == (60, {0, 1, 2, 3, 4}, {True, False})
+
+
 def test_a_traced_tree_backs_up_to_the_chosen_score():
     trace = stratego.player("hard", seed=1).trace(random_game(5, 120).view(RED), depth=2)
     best = min(trace.tree.children, key=lambda child: child.score)

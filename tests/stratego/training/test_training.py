@@ -1,66 +1,108 @@
+import json
 from dataclasses import replace
-from itertools import islice
-from random import Random
 
 import numpy as np
 import pytest
 
+from outflank import Limit, stratego
 from outflank.core.errors import BadInput
-from outflank.stratego import RED, Game, Setup
-from outflank.stratego.engine.weights import Weights, no_evidence
-from outflank.stratego.training import evidence, tuning
-from outflank.stratego.training.customs import Customs, is_held_out
+from outflank.stratego import RED, Game, Setup, formations
+from outflank.stratego.engine.reasoning import no_evidence
+from outflank.stratego.engine.weights import Weights, shipped
+from outflank.stratego.training.league import armies_to_fit, is_held_out
+from outflank.stratego.training.log_loss import log_loss, predictions
 from outflank.stratego.training.run import Course, Run
+from outflank.stratego.training.student import Lesson, Student, study
+from tests.processes import dask_cluster
 
-TINY = Course(cycles=1, games=4, trials=2, nodes=20, seed=3)
+TINY = Course(rounds=2, games=3, students=2, seed=3)
 
 
-def test_a_resumed_run_equals_the_commands_unbroken_one(tmp_path, outflank):
-    options = ["--cycles=1", "--games=4", "--trials=2", "--nodes=20", "--seed=3", "--jobs=2"]
-    done = outflank("train", "stratego", "--out", tmp_path / "whole", *options)
-    assert (done.returncode, done.stdout.strip()) == (0, str(tmp_path / "whole" / "weights.npz"))
+def weights_in(folder):
+    return np.concatenate(list(vars(Weights.load(folder / "weights.npz")).values()))
 
-    assert len(list(islice(Run(TINY, tmp_path / "broken").steps(), 2))) == 2
-    assert len(list(Run(TINY, tmp_path / "broken").steps())) == TINY.steps
-    whole, broken = (Weights.load(tmp_path / name / "weights.npz") for name in ("whole", "broken"))
-    assert (whole.terms, whole.families) == (broken.terms, broken.families)
-    assert np.array_equal(whole.evidence, broken.evidence)
-    assert not np.array_equal(whole.evidence, Weights.untrained().evidence)
 
+@pytest.fixture(scope="module")
+def trained(outflank, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    options = ["--rounds=2", "--games=3", "--seed=3", "--jobs=2", "--json"]
+    done = outflank("train", "stratego", "--out", folder, *options)
+    assert done.returncode == 0, done.stderr
+    return folder, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_a_tiny_run_reports_its_rounds_and_its_player_plays(trained):
+    folder, reports = trained
+    assert [(report["round"], report["games"]) for report in reports] == [(1, 6), (2, 6)]
+    bot = stratego.player(f"trained:dir={folder}")
+    game = Game(bot.setup(RED), Setup.generate(1))
+    assert bot.choose(game.view(RED), Limit(depth=2)).move in game.legal_moves
+    assert not np.array_equal(bot.weights.instinct, shipped().instinct)
+
+
+def test_an_interrupted_run_on_other_jobs_ends_the_same(trained, tmp_path):
+    assert next(Run(TINY, tmp_path).rounds()).round == 1
+    assert [report.round for report in Run(TINY, tmp_path).rounds()] == [2]
+    assert np.array_equal(weights_in(tmp_path), weights_in(trained[0]))
+
+
+def test_a_run_on_a_cluster_ends_the_same(trained, tmp_path):
+    with dask_cluster(tmp_path) as (address, _):
+        list(Run(TINY, tmp_path / "run", scheduler=address).rounds())
+    assert np.array_equal(weights_in(tmp_path / "run"), weights_in(trained[0]))
+
+
+@pytest.mark.parametrize(
+    "other", [{"course": replace(TINY, seed=4)}, {"human": [Setup.generate(1)]}]
+)
+def test_a_folder_with_another_run_is_left_alone(trained, other):
     with pytest.raises(BadInput, match="other settings"):
-        next(Run(replace(TINY, seed=4), tmp_path / "broken").steps())
+        next(replace(Run(TINY, trained[0]), **other).rounds())
 
 
-def test_a_fitted_belief_reads_new_armies_better_than_counting():
-    games = [Game(Setup.generate(seed), Setup.generate(-seed - 1000)) for seed in range(100)]
-    fitted = evidence.fit(games[:80], no_evidence(), seed=0)
-    unseen = [(game, RED) for game in games[80:]]
-    counting, learned = (
-        evidence.log_loss(*evidence.predictions(unseen, each)) for each in (no_evidence(), fitted)
-    )
-    counts = np.array(games[0].red.counts) / 40
-    assert counting == pytest.approx(-(counts * np.log(counts)).sum())
-    assert learned < 0.92 * counting
+def test_a_lesson_teaches_the_belief_the_armies_that_it_meets():
+    habitual = Setup.generate(1)
+    before = Student.new(seed=0)
+    after, _ = study(Lesson(before, [habitual], games=48, progress=0, seed=(0,)))
+    sample = [(Game(habitual, habitual), RED)]
+    untaught, taught = (log_loss(*predictions(sample, it.weights.mind())) for it in (before, after))
+    assert taught < 0.95 * untaught
 
 
-def test_tuning_follows_the_winner():
-    before = Weights.untrained()
-    push = (0.4, -0.4) + (0.0,) * (len(before.terms) - 2)
-    after = tuning.improve(before, [tuning.Verdict(push, -1, ("corner", "open"), 1)], pace=1)
-    assert after.terms["steepness"] < before.terms["steepness"]
-    assert after.terms["trade"] > before.terms["trade"]
-    assert after.families["corner"] > after.families["wing"] > after.families["open"]
+def test_counting_alone_scores_the_entropy_of_an_army():
+    game = Game(Setup.generate(1), Setup.generate(2))
+    counts = np.array(game.red.counts) / 40
+    counting = log_loss(*predictions([(game, RED)], shipped().mind(no_evidence())))
+    assert counting == pytest.approx(-(counts * np.log(counts)).sum(), rel=1e-5)
 
 
-def test_a_setup_and_its_mirror_image_are_held_out_together():
+def test_the_shipped_plans_beat_the_ones_that_training_starts_from():
+    wins = 0
+    for seed in range(12):
+        bots = [stratego.player("master:threads=1", seed=seed) for _ in range(2)]
+        bots[1 - seed % 2].weights = replace(shipped(), instinct=Weights.untrained().instinct)
+        game = Game(Setup.generate(seed), Setup.generate(100 + seed))
+        while not game.outcome():
+            game.push(bots[game.turn].choose(game.view(game.turn), Limit(depth=2)).move)
+        wins += game.outcome().winner == seed % 2
+    assert wins >= 8
+
+
+def test_no_held_out_army_is_fitted_nor_its_mirror_image():
     setups = [Setup.generate(seed) for seed in range(40)]
-    held = [is_held_out(setup) for setup in setups]
-    assert held == [is_held_out(setup.mirrored()) for setup in setups]
-    assert 10 < sum(held) < 30
+    fitted = armies_to_fit([*setups, *setups, Setup.generate(0, "duel")])
+    assert 10 < len(fitted) < 30
+    assert not any(is_held_out(setup.mirrored()) for setup in fitted)
 
 
-def test_drawn_armies_follow_the_counted_habits():
-    customs, rng = Customs.count(map(Setup.generate, range(300))), Random(0)
-    drawn = [customs.draw(rng) for _ in range(100)]
-    assert {setup.army for setup in drawn} == {"classic"}
-    assert sum(setup.line[setup.line.index("F") + 10 :].startswith("B") for setup in drawn) > 50
+def test_a_taste_for_a_place_is_served_more_often():
+    places = np.zeros(240)
+    places[20 * stratego.Rank.MARSHAL + 15 : 20 * stratego.Rank.MARSHAL + 20] = 1
+
+    def marshals_in_front(places):
+        taste = formations.Taste([0] * len(formations.FAMILIES), places)
+        return sum(
+            "M" in formations.generate(seed, "classic", taste).line[30:] for seed in range(20)
+        )
+
+    assert marshals_in_front(places) > 15 > 5 > marshals_in_front(-places)

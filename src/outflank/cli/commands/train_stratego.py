@@ -1,46 +1,48 @@
-"""`outflank train stratego`."""
+"""`outflank train stratego`: make Master's weights from self-play."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from outflank.cli import common
+from outflank.cli.common import Jobs, Json, Scheduler, print_json, progress, warn
 from outflank.cli.groups import train
 
 
 @train.command("stratego")
 def train_stratego(
     out: Annotated[
-        Path, typer.Option(file_okay=False, help="The run's folder. A run there is resumed.")
-    ] = Path("stratego-training"),
-    cycles: Annotated[int, typer.Option(min=1, max=100, help="Leagues, each then tuning.")] = 1,
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games a league.")] = 500,
-    trials: Annotated[int, typer.Option(min=0, max=1_000_000, help="Game pairs a tuning.")] = 300,
-    nodes: Annotated[int, typer.Option(min=1, max=10**8, help="Positions a move.")] = 500,
+        Path, typer.Option(file_okay=False, help="The run's folder, from which it resumes.")
+    ] = Path("runs/stratego"),
+    rounds: Annotated[int, typer.Option(min=1, max=10_000, help="Of play and learning.")] = 24,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="A student a round.")] = 800,
+    students: Annotated[int, typer.Option(min=1, max=256, help="That learn side by side.")] = 2,
     setups: Annotated[
-        Path | None, typer.Option(help="Count human habits afresh from this file.")
+        Path | None, typer.Option(help="Play with half of the armies in this file too.")
     ] = None,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = None,
-    scheduler: common.Scheduler = None,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the result.")] = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
 ) -> None:
-    """Fit Master's belief, tune the evaluation and select armies, by self-play."""
+    """Learn Master's belief, plans, valuation and armies from nothing but games."""
     from outflank.core.workers import core_count
     from outflank.stratego import formats
-    from outflank.stratego.training.customs import Customs
+    from outflank.stratego.training.league import armies_to_fit
     from outflank.stratego.training.run import Course, Run
 
-    if setups:
-        records = formats.read(setups, warn=common.warn)
-        customs = Customs.count(setup for record in records for setup in record.setups)
-    else:
-        customs = Customs.load()
-    if not customs.counts.any():
+    records = formats.read(setups, warn=warn) if setups else ()
+    human = armies_to_fit(setup for record in records for setup in record.setups)
+    if setups and not human:
         raise typer.BadParameter("it holds too few classic setups", param_hint="--setups")
-    course = Course(cycles, games, trials, nodes, seed or 0)
-    with common.progress() as progress:
-        bar = progress.add_task("Starting", total=course.steps)
-        for step in Run(course, out, customs, jobs or core_count(), scheduler).steps():
-            progress.update(bar, advance=1, description=step)
-    print(common.printable(out / "weights.npz"))
+    run = Run(Course(rounds, games, students, seed), out, human, jobs or core_count(), scheduler)
+    with progress() as display:
+        task = display.add_task("Training", total=rounds)
+        for report in run.rounds():
+            display.update(task, completed=report.round)
+            if as_json:
+                print_json(asdict(report))
+            else:
+                print(report, flush=True)
+    warn(f"wrote weights.npz in {out}: play it as trained:dir={out}")

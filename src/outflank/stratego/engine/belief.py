@@ -3,94 +3,96 @@
 from math import exp
 from typing import Annotated
 
-from outflank.native.kernels import kernel, subroutine
-from outflank.native.types import F32s, F64s, I8s, Struct
+from outflank.native.intrinsics import pointer
+from outflank.native.kernels import inline, kernel
+from outflank.native.types import F32s, I8s, Struct, float32
+from outflank.native.vectors import store, total
 from outflank.stratego.engine.clues import CLUES, Clues
+from outflank.stratego.engine.network import Network, Response, respond
+from outflank.stratego.engine.ranks import every, lanes
 from outflank.stratego.rules import BOMB, FLAG, NOBODY, State, is_movable
-
-Weights = Annotated[F32s, "clues", "ranks"]
-"""How much each clue adds to the log-odds of each rank."""
 
 MOST_EVIDENCE = 5.0
 """The log-odds past which a bluffer could do too much harm."""
-_TOLERANCE = 1e-4
-_MOST_ROUNDS = 300
+_TOLERANCE = 2e-3
+_MOST_ROUNDS = 400
+_TINY = 1e-20
 
 
 class Belief(Struct):
     """What the public record says of both armies."""
 
-    odds: Annotated[F64s, 80, 12]
+    odds: Annotated[F32s, 80, 12]
     known: Annotated[I8s, 80]  # whose shown rank is remembered
-    unseen: Annotated[F64s, 2, 12]  # how many of each rank the other pieces share
-    totals: Annotated[F64s, 12]  # room to work
+    unseen: Annotated[F32s, 2, 12]  # how many of each rank the other pieces share
+
+    doubtful: Annotated[I8s, 40]  # room to work: a side's other pieces
+    scales: Annotated[F32s, 12]
+    response: Response
 
 
-@subroutine
-def _weigh(belief: Belief, clues: Clues, weights: Weights, piece: int) -> None:
+@inline
+def _weigh(belief: Belief, clues: Clues, evidence: Network, piece: int) -> None:
     """Set a piece's odds to the likelihood of its clues under each rank."""
+    respond(evidence, belief.response, pointer(clues.rows, CLUES * piece), CLUES)
     for rank in range(12):
-        belief.totals[rank] = 0
-    for clue in range(CLUES):
-        if clues.rows[piece, clue]:
-            for rank in range(12):
-                belief.totals[rank] += clues.rows[piece, clue] * weights[clue, rank]
-    for rank in range(12):
-        belief.odds[piece, rank] = exp(max(-MOST_EVIDENCE, min(belief.totals[rank], MOST_EVIDENCE)))
+        log_odds = max(-MOST_EVIDENCE, min(belief.response.outputs[rank], MOST_EVIDENCE))
+        belief.odds[piece, rank] = exp(float32(log_odds))
 
 
-@subroutine
-def _balance(belief: Belief, state: State, side: int) -> None:
+@inline
+def _balance(belief: Belief, side: int, pieces: int) -> None:
     """Scale the odds until each piece sums to 1 and each rank to its count (Sinkhorn's method)."""
-    for rounds in range(1, _MOST_ROUNDS + 1):
-        for rank in range(12):
-            belief.totals[rank] = 0
-        for piece in range(40 * side, 40 * side + 40):
-            if state.square[piece] != NOBODY and not belief.known[piece]:
-                total = 1e-300
-                for rank in range(12):
-                    total += belief.odds[piece, rank]
-                for rank in range(12):
-                    belief.odds[piece, rank] *= 1 / total
-                    belief.totals[rank] += belief.odds[piece, rank]
+    scales = every(1)
+    for _ in range(_MOST_ROUNDS):
+        totals = every(0)
+        for index in range(pieces):
+            row = pointer(belief.odds, 12 * belief.doubtful[index])
+            odds = lanes(row) * scales
+            odds *= every(1 / (total(odds) + _TINY))
+            store(row, odds)
+            totals += odds
+        store(pointer(belief.scales, 0), totals)
         error = 0.0
         for rank in range(12):
-            error = max(error, abs(belief.totals[rank] - belief.unseen[side, rank]))
-            belief.totals[rank] = belief.unseen[side, rank] / (belief.totals[rank] + 1e-300)
-        if error < _TOLERANCE or rounds == _MOST_ROUNDS:
+            error = max(error, abs(belief.scales[rank] - belief.unseen[side, rank]))
+            belief.scales[rank] = belief.unseen[side, rank] / (belief.scales[rank] + _TINY)
+        if error < _TOLERANCE:
             return
-        for piece in range(40 * side, 40 * side + 40):
-            if not belief.known[piece]:
-                for rank in range(12):
-                    belief.odds[piece, rank] *= belief.totals[rank]
+        scales = lanes(pointer(belief.scales, 0))
 
 
 @kernel
-def infer(
-    belief: Belief, state: State, clues: Clues, weights: Weights, side: int, remembers: bool
-) -> None:
-    """Fill a zeroed belief about one side's pieces, as its opponent would hold it."""
-    idle = 0
-    for rank in range(12):
-        belief.unseen[side, rank] = state.left[side, rank]
-    for piece in range(40 * side, 40 * side + 40):
-        if state.square[piece] != NOBODY and remembers and state.shown[piece]:
-            belief.known[piece] = belief.odds[piece, state.rank[piece]] = 1
-            belief.unseen[side, state.rank[piece]] -= 1
-        elif state.square[piece] != NOBODY and not state.moved[piece]:
-            idle += 1
-    all_fixed = idle == belief.unseen[side, FLAG] + belief.unseen[side, BOMB]
+def infer(belief: Belief, state: State, clues: Clues, evidence: Network, remembers: bool) -> None:
+    """Fill a zeroed belief about each side's pieces, as its opponent would hold it."""
+    for side in range(2):
+        # 1. Set the shown pieces apart.
+        pieces = idle = 0
+        for rank in range(12):
+            belief.unseen[side, rank] = state.left[side, rank]
+        for piece in range(40 * side, 40 * side + 40):
+            if state.square[piece] != NOBODY and remembers and state.shown[piece]:
+                belief.known[piece] = belief.odds[piece, state.rank[piece]] = 1
+                belief.unseen[side, state.rank[piece]] -= 1
+            elif state.square[piece] != NOBODY:
+                belief.doubtful[pieces] = piece
+                pieces += 1
+                idle += not state.moved[piece]
 
-    for piece in range(40 * side, 40 * side + 40):
-        if state.square[piece] != NOBODY and not belief.known[piece]:
-            _weigh(belief, clues, weights, piece)
+        # 2. Weigh the others' clues, and rule out what cannot be.
+        all_fixed = idle == belief.unseen[side, FLAG] + belief.unseen[side, BOMB]
+        for index in range(pieces):
+            piece = belief.doubtful[index]
+            _weigh(belief, clues, evidence, piece)
             for rank in range(12):
                 if state.moved[piece]:
                     possible = is_movable(rank)
                 else:
                     possible = not (all_fixed and is_movable(rank))
                 belief.odds[piece, rank] *= belief.unseen[side, rank] * possible
-    _balance(belief, state, side)
+
+        # 3. Make them add up to an army.
+        _balance(belief, side, pieces)
 
 
 @kernel
@@ -98,6 +100,7 @@ def collapse(belief: Belief, state: State, side: int, suspects: I8s) -> None:
     """Give each of a side's pieces one rank, so that together they are a legal army.
 
     The Flag and the Bombs go to their likeliest holders, then the ranks from the Marshal down.
+    Equally likely holders are taken in a scattered order, which favours no row.
     """
     for piece in range(40 * side, 40 * side + 40):
         suspects[piece] = state.rank[piece] if belief.known[piece] else NOBODY
@@ -105,7 +108,8 @@ def collapse(belief: Belief, state: State, side: int, suspects: I8s) -> None:
         rank = (12 - turn) % 12
         for _ in range(int(belief.unseen[side, rank])):
             holder, best = NOBODY, -1.0
-            for piece in range(40 * side, 40 * side + 40):
+            for index in range(40):
+                piece = 40 * side + (23 + 17 * index) % 40
                 free = state.square[piece] != NOBODY and suspects[piece] == NOBODY
                 if free and belief.odds[piece, rank] > best:
                     holder, best = piece, belief.odds[piece, rank]

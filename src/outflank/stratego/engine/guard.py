@@ -3,7 +3,7 @@
 from math import exp
 from typing import Annotated
 
-from outflank.native.kernels import inline, subroutine
+from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import F64s, I8s, I32s, Struct
 from outflank.stratego.engine.world import Terms, World, rank_of
 from outflank.stratego.rules import (
@@ -29,6 +29,10 @@ class Guard(Struct):
     stops: Annotated[F64s, 40, 12]  # the part of it that each of our ranks would stop
     best: Annotated[F64s, 40, 2]  # how well its best and second-best defenders cover it
     defender: Annotated[I8s, 40]  # the best
+    alone: Annotated[F64s, 40]  # how much better each of our pieces covers than another would
+    unmet: float  # what is left of all the threats
+    nearness: float  # of the nearest enemy that could get in, from 0 to 1
+    open: bool  # to a piece that is no Miner
 
     distance: Annotated[I32s, 100]  # room to work
     entrance: Annotated[I8s, 100]
@@ -69,7 +73,7 @@ def _cover(guard: Guard, terms: Terms, enemy: int, rank: int, square: int) -> fl
     return guard.stops[enemy, rank] / (1 + terms.lateness * max(0, late))
 
 
-@subroutine
+@kernel
 def assess(guard: Guard, world: World, terms: Terms) -> None:
     """Fill a zeroed `guard`, and put a price on the head of each intruder."""
     ours, theirs = 40 * world.side, 40 - 40 * world.side
@@ -79,11 +83,8 @@ def assess(guard: Guard, world: World, terms: Terms) -> None:
             square = world.square[theirs + enemy]
             if square == NOBODY or guard.distance[square] == _FAR:
                 continue
-            alarm = (
-                terms.alarm
-                * world.defeat[world.side]
-                * exp(-terms.urgency * guard.distance[square])
-            )
+            nearness = exp(-terms.urgency * guard.distance[square])
+            alarm = terms.alarm * world.defeat[world.side] * nearness
             threat = 0.0
             for rank in range(SPY, BOMB):
                 if (rank == MINER) == (mining == 1):
@@ -92,6 +93,8 @@ def assess(guard: Guard, world: World, terms: Terms) -> None:
                     world.worth[theirs + enemy, rank] += terms.bounty * alarm
                     for stopper in range(rank, BOMB):
                         guard.stops[enemy, stopper] += share
+            if threat > 0:
+                guard.nearness, guard.open = max(guard.nearness, nearness), guard.open or not mining
             if threat >= guard.threat[enemy]:
                 guard.gate[enemy] = guard.entrance[square]
                 guard.steps[enemy] = guard.distance[square] - guard.distance[guard.gate[enemy]]
@@ -106,6 +109,8 @@ def assess(guard: Guard, world: World, terms: Terms) -> None:
                 guard.best[enemy, 1] = max(guard.best[enemy, 1], min(cover, guard.best[enemy, 0]))
                 if cover > guard.best[enemy, 0]:
                     guard.best[enemy, 0], guard.defender[enemy] = cover, piece
+        guard.unmet += guard.threat[enemy] - guard.best[enemy, 0]
+        guard.alone[guard.defender[enemy] % 40] += guard.best[enemy, 0] - guard.best[enemy, 1]
 
 
 @subroutine

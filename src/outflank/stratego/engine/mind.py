@@ -1,7 +1,6 @@
 """One decision, from a view to a move: gather clues, believe, imagine, plan and search."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
@@ -9,181 +8,147 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.search import Choice, Control, Limit
-from outflank.core.trace import Branch, build_tree
-from outflank.core.workers import StopFlag, run_search
+from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
+from outflank.native.types import Struct
 from outflank.stratego import rules
 from outflank.stratego.engine.belief import Belief, collapse, infer
 from outflank.stratego.engine.clues import Clues, gather
-from outflank.stratego.engine.guard import Guard
+from outflank.stratego.engine.guard import assess
 from outflank.stratego.engine.plan import Plan, reward_moves
-from outflank.stratego.engine.search import INFINITE, search
-from outflank.stratego.engine.tree import PAST, TRACE_ROWS, WAIT, Tree
-from outflank.stratego.engine.world import Clash, World
-from outflank.stratego.engine.worth import Prices, imagine
-from outflank.stratego.pieces import Move, decode
+from outflank.stratego.engine.prospects import survey
+from outflank.stratego.engine.root import ENDLESS, Root
+from outflank.stratego.engine.search import search
+from outflank.stratego.engine.traits import Traits
+from outflank.stratego.engine.tree import Tree, plant
+from outflank.stratego.engine.world import World
+from outflank.stratego.engine.worth import imagine
+from outflank.stratego.pieces import Move
 from outflank.stratego.view import View, require_view
 
 DEEPEST = 40
-_TABLE_ENTRIES = 1 << 18
-_ENDLESS = 2**62
 _BRIEF_DEPTH, _BRIEF_NODES = 4, 20_000  # a search this short is not worth a thread
+_FEWEST_ENTRIES, _MOST_ENTRIES = 1 << 12, 1 << 21
+_WORTHWHILE = 0.6  # a pass that starts after this part of the time seldom finishes
 _SPARE_SECONDS = 0.002  # for stopping and answering
 
 
 def warm_up() -> None:
     """Compile or load every kernel that a decision needs."""
     # The largest come first, so that processes that share the work finish together.
-    thinking = search, reward_moves, gather, imagine, infer, collapse
-    prepare(*thinking, rules.set_up, rules.conceal, rules.refusal, rules.play, rules.replay)
+    prepare(search, reward_moves, gather, imagine, survey, assess, infer, collapse, plant)
+    prepare(rules.set_up, rules.conceal, rules.refusal, rules.play, rules.replay)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Mind:
-    """A way of thinking, and the memory that it works in."""
+    """A way of thinking."""
 
-    evidence: NDArray[np.float32]
+    evidence: Any
+    """The `Network` that weighs clues."""
+    instinct: Any
+    """The `Network` that rewards moves."""
     terms: Any
     remembers: bool = True
     """Whether it keeps the ranks that battles have shown."""
     guesses: bool = True
     """Whether it searches one suspected army that sees its own, or the odds of every army."""
 
-    _table: NDArray[np.uint64] = field(
-        default_factory=lambda: np.zeros(2 * _TABLE_ENTRIES, np.uint64)
-    )
-    _searches: int = 0
-
-    def believe(self, view: View) -> Any:
-        """Return the `Belief` about both armies that the public record supports."""
-        require_view(view)
-        clues, belief = Clues.new(), Belief.new()
-        gather(clues, view.state, view.log)
-        for side in (0, 1):
-            infer(belief, view.state, clues, self.evidence, side, self.remembers)
-        return belief
-
-    def suspect(self, view: View, belief: Any) -> NDArray[np.int8]:
-        """Return the rank that the search gives each enemy piece, or `NOBODY` to use its odds."""
-        suspects = np.full(80, rules.NOBODY, np.int8)
-        if self.guesses:
-            collapse(belief, view.state, 1 - view.side, suspects)
-        return suspects
-
     def decide(
         self, view: View, limit: Limit, control: Control | None, *, seed: int, threads: int = 1
     ) -> Choice[Move]:
         """Deepen the search until it reaches `limit`."""
         started = perf_counter()
-        root = self._root(view, seed)
+        deepest, nodes = min(limit.depth or DEEPEST, DEEPEST), (limit.nodes or ENDLESS) // threads
+        thought = Thought(self, _table_entries(limit, threads))
+        root = thought.consider(view, seed)
         searches = [root, *(root.copy() for _ in range(threads - 1))]
-        deepest = min(limit.depth or DEEPEST, DEEPEST) if len(root.codes) > 1 else 1
-        nodes = (limit.nodes or _ENDLESS) // threads
+        deepest = deepest if len(thought.codes) > 1 else 1
 
         def choice() -> Choice[Move]:
             return root.choice(sum(each.nodes for each in searches), perf_counter() - started)
 
         def work(stop: StopFlag, thread: int) -> None:
-            report = (lambda: control.report(choice())) if control and thread == 0 else None
             # Helpers run ahead, and fill the table for the first thread.
-            searches[thread].deepen(1 + thread % 3, deepest, nodes, stop, report)
+            for _ in searches[thread].deepen(1 + thread % 3, deepest, nodes, stop):
+                if control and thread == 0:
+                    control.report(choice())
+                if (
+                    limit.time
+                    and thread == 0
+                    and perf_counter() > started + _WORTHWHILE * limit.time
+                ):
+                    return
 
-        brief = not limit.time and (deepest <= _BRIEF_DEPTH or nodes <= _BRIEF_NODES)
-        if brief and threads == 1 and control is None:
-            work(np.zeros(1, np.int64), 0)
+        brief = deepest <= _BRIEF_DEPTH or nodes <= _BRIEF_NODES
+        if brief and not limit.time and threads == 1 and control is None:
+            work(NEVER_STOP, 0)
         else:
             left = limit.time and 0.98 * limit.time - _SPARE_SECONDS - (perf_counter() - started)
             run_search(work, seconds=left, threads=threads, control=control)
         return choice()
 
-    def trace(self, view: View, depth: int, seed: int) -> tuple[Choice[Move], Branch[Move | str]]:
-        """Search to one depth, and return the tree too. Requires a mind that `guesses`."""
-        root, rows = self._root(view, seed), np.zeros((TRACE_ROWS, 6))
-        root.tree["trace"] = rows.ctypes.data
-        root.deepen(depth, depth, TRACE_ROWS, np.zeros(1, np.int64), None)
-        totals = _running_totals(rows[: root.tree["traced"]], root.tree["discount"])
-        return root.choice(root.nodes, 0.0), build_tree(totals, float(root.tree["score"]))
 
-    def _root(self, view: View, seed: int) -> "_Root":
-        codes, state = view.require_codes(), view.state
-        belief, world, rewards = self.believe(view), World.new(), np.empty(len(codes))
-        suspects = self.suspect(view, belief)
-        imagine(world, Prices.new(), state, belief, self.terms, suspects, not self.guesses)
-        scratch = Plan.new(), Guard.new(), Clash.new()
-        reward_moves(*scratch, world, state, view.log, belief, self.terms, codes, rewards, seed)
-
-        tree: Any = Tree.new()
-        past = view.log[max(0, view.ply - PAST) : view.ply] & 0x3FFF
-        tree["played"][PAST - len(past) : PAST] = past
-        tree["discount"], tree["two_square"] = 1 - self.terms["haste"], state["two_square"]
-        tree["table"], tree["table_mask"] = self._table.ctypes.data, _TABLE_ENTRIES - 1
-        # Values differ from move to move. New keys leave the old entries unreadable, and keeping
-        # their low bits leaves the slots, and so the search, the same as in an empty table.
-        self._searches += 1
-        order = np.argsort(-rewards, kind="stable")
-        return _Root(tree, world, codes[order], rewards[order], self._searches << 32)
+def _table_entries(limit: Limit, threads: int) -> int:
+    """Size the table by a guess at the nodes: a small one is quicker to clear and to reach."""
+    nodes = min(
+        limit.nodes or ENDLESS,
+        3 ** min(limit.depth or DEEPEST, DEEPEST) * 10,
+        6e6 * threads * limit.time if limit.time else ENDLESS,
+    )
+    return max(_FEWEST_ENTRIES, min(1 << int(nodes / 4).bit_length(), _MOST_ENTRIES))
 
 
-@dataclass
-class _Root:
-    """One thread's search of a position, with its moves in the order to try them."""
+class _Workings(Struct):
+    """What is worked out afresh for each position."""
 
-    tree: Any
-    world: Any
-    codes: NDArray[np.int32]
-    rewards: NDArray[np.float64]
-    key: int
-    depth: int = 0
-
-    def copy(self) -> "_Root":
-        return _Root(
-            self.tree.copy(), self.world.copy(), self.codes.copy(), self.rewards.copy(), self.key
-        )
-
-    def deepen(
-        self, first: int, last: int, nodes: int, stop: StopFlag, report: Callable[[], None] | None
-    ) -> None:
-        tree, count = self.tree, len(self.codes)
-        frame = tree["frames"][0]
-        codes, rewards, line = frame["codes"][:count], tree["rewards"][:count], frame["line"]
-        codes[:], rewards[:] = self.codes, self.rewards
-        frame["count"], line[0] = count, codes[0]
-        unstoppable = np.zeros(1, np.int64)
-        for depth in range(first, last + 1):
-            # The first ply always finishes, so that no limit yields an unexamined move.
-            flag, most = (unstoppable, _ENDLESS) if depth == 1 else (stop, nodes)
-            tree["stop"], tree["most_nodes"] = flag.ctypes.data, most
-            search(tree, self.world, self.key, 0, depth, -INFINITE, INFINITE)
-            if tree["stopped"]:
-                return
-            self.depth = depth
-            if report:
-                report()
-            if best := codes.tolist().index(line[0]):
-                for column in (codes, rewards):
-                    column[0], column[1 : best + 1] = column[best], column[:best].copy()
-
-    @property
-    def nodes(self) -> int:
-        return int(self.tree["nodes"])
-
-    def choice(self, nodes: int, seconds: float) -> Choice[Move]:
-        codes = [*self.tree["frames"][0]["line"].tolist(), WAIT]
-        line = tuple(map(decode, codes[: codes.index(WAIT)]))
-        return Choice(
-            line[0], round(float(self.tree["score"]), 2), nodes, self.depth, line, seconds=seconds
-        )
+    belief: Belief
+    world: World
+    plan: Plan
 
 
-def _running_totals(rows: NDArray[np.float64], discount: float) -> list[Any]:
-    """Restate traced rows, whose values start afresh at each ply, as totals from the root."""
-    earned, restated = {0: 0.0}, []
-    for level, code, gain, *values in rows[::-1].tolist():
-        ply = int(level)
-        earned[ply] = -(earned[ply - 1] + gain * discount ** (ply - 1))
-        totals = (
-            earned[ply] + value * discount**ply if abs(value) < INFINITE / 2 else value * np.inf
-            for value in values
-        )
-        restated.append((ply, decode(int(code)) if code else "elsewhere", *totals))
-    return restated[::-1]
+class Thought:
+    """The memory in which a mind works on one game: on a position, or on each as it comes."""
+
+    def __init__(self, mind: Mind, table_entries: int = _FEWEST_ENTRIES) -> None:
+        self.mind, self.clues = mind, Clues.new()
+        workings = _Workings.array(1)
+        self._workings = workings.view(np.uint8)
+        self.belief, self.world, self.plan = workings[0]
+        self._prospects, self._guard = self.plan.prospects, self.plan.guard
+        self.suspects: NDArray[np.int8] = np.full(80, rules.NOBODY, np.int8)
+        """The rank that the search gives each enemy piece, or `NOBODY` to use its odds."""
+
+        self.codes = np.empty(0, np.int32)
+        """The legal moves. `traits` describes them, and `order` says which the root tries when."""
+        self.traits = Traits.array(rules.MOST_MOVES)
+        self.order = np.empty(rules.MOST_MOVES, np.int32)
+        self._rewards = np.empty(rules.MOST_MOVES)
+
+        self._table = np.zeros(2 * table_entries, np.uint64)
+        self.tree = Tree.new()
+        self.tree.table, self.tree.table_mask = self._table.ctypes.data, table_entries - 1
+        self.tree.discount = 1 - mind.terms.haste
+
+    def believe(self, view: View) -> None:
+        """Work out the `belief` that the public record supports, and the `suspects`."""
+        mind, state = self.mind, require_view(view).state
+        self._workings.fill(0)
+        gather(self.clues, state, view.log)
+        infer(self.belief, state, self.clues, mind.evidence, mind.remembers)
+        if mind.guesses:
+            collapse(self.belief, state, 1 - view.side, self.suspects)
+
+    def consider(self, view: View, seed: int) -> Root:
+        """Imagine the position and reward its moves, and return the root to search it from."""
+        self.believe(view)
+        mind, state, log, world = self.mind, view.state, view.log, self.world
+        self.codes = view.require_codes()
+        imagine(world, state, self.belief, mind.terms, self.suspects, not mind.guesses)
+        assess(self._guard, world, mind.terms)
+        survey(self._prospects, world)
+        knowledge = world, state, log, self.belief, mind.terms, mind.instinct
+        reward_moves(self.plan, *knowledge, self.codes, self.traits, self._rewards)
+        plant(self.tree, state, log, self.codes, self._rewards, self.order, seed)
+        # Values differ from move to move, so each has keys that leave older entries unreadable.
+        return Root(self.tree, world, self._table, view.ply << 32)

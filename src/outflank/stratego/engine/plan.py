@@ -1,18 +1,33 @@
 """Plans beyond the search's horizon, as a reward for each move that may be played now.
 
-Each piece is drawn to the battles that would suit it, along the safest short way. That one idea
-hunts known weaker pieces, sends cheap pieces to find out ranks, and brings Miners to Bombs.
+Each move is described by its `Traits`, and a network learned by self-play says what they are worth.
 """
 
 from typing import Annotated
 
+import numpy as np
+
+from outflank.native.intrinsics import pointer
 from outflank.native.kernels import inline, kernel, subroutine
-from outflank.native.random import scramble
-from outflank.native.types import U64, F64s, I8s, I32s, Struct, uint64
+from outflank.native.types import F32s, F64s, I32s, Struct
 from outflank.stratego.engine.belief import Belief
-from outflank.stratego.engine.guard import Guard, assess, lines_closed, safety_gained
+from outflank.stratego.engine.guard import Guard, lines_closed, safety_gained
+from outflank.stratego.engine.network import Network, Response, respond
+from outflank.stratego.engine.prospects import (
+    CHALLENGE,
+    FADE,
+    HUNT,
+    MAPS,
+    PROBE,
+    SHOWN_DANGER,
+    Prospects,
+)
+from outflank.stratego.engine.surroundings import look_around, soft
+from outflank.stratego.engine.traits import TRAITS, Attack, Mover, Situation, Traits
 from outflank.stratego.engine.world import (
     MOVED,
+    OUR_MOVE,
+    PATIENCE,
     SHOWN,
     Clash,
     Terms,
@@ -23,212 +38,209 @@ from outflank.stratego.engine.world import (
 )
 from outflank.stratego.rules import (
     APART,
+    ATTACKER_WINS,
     BOMB,
-    GENERAL,
+    DEFENDER_WINS,
+    FLAG,
     MARSHAL,
     MINER,
     NEXT,
     NOBODY,
-    SCOUT,
     SPY,
     State,
     ends_of,
+    piece_of,
+    row_of,
     side_of,
 )
 
-_PATIENCE = 200  # moves without a battle, where the rules set no lower limit
-_CROWDED = 0.7  # what is left of a prospect that lies behind one of our own pieces
-_OFFICER = 7
-_WITHIN_REACH = 5
+POINTS = 3.0, 9.0
+"""What one unit of the network's outputs is worth. The first is for steps, the second attacks."""
 
 
 class Plan(Struct):
-    """Our pieces' prospects. Pieces are numbered within their side."""
+    """What the traits are worked out from. Our pieces are numbered within their side."""
 
-    prospect: Annotated[F64s, 40, 100]  # what a piece could hope for from each square
-    in_the_way: Annotated[F64s, 40]  # what others would gain if it moved
-    visits: Annotated[F64s, 40, 100]  # how often it has been on each square since the last battle
-    restless: float  # what any battle is worth, as a draw comes nearer
+    prospects: Prospects
+    guard: Guard
+    highest: Annotated[F32s, MAPS]  # where any of our pieces stands
+    in_the_way: Annotated[F32s, 40]  # what others would gain if a piece moved
+    visits: Annotated[F32s, 40, 100]  # how often it has been on each square since the last battle
+    last_move: int  # ours, as logged, or `NOBODY`
 
-    risk: Annotated[F64s, 100]  # room to work
-    queue: Annotated[I8s, 128]
-    queued: Annotated[I8s, 100]
-
-
-@inline
-def _attraction(world: World, state: State, terms: Terms, piece: int, friend: int) -> float:
-    """Return what a piece gains by standing beside a friend: Spy by General, officer by Miner."""
-    rank, other, square = rank_of(world, piece), rank_of(world, friend), world.square[friend]
-    if rank == SPY and other == GENERAL and state.left[1 - world.side, MARSHAL]:
-        return terms.company
-    advanced = square >= 40 if world.side == 0 else square < 60
-    return terms.company if rank >= _OFFICER and other == MINER and advanced else 0.0
+    of_game: Traits  # room to work: those that every move has, then every move of one piece
+    of_piece: Traits
+    clash: Clash
+    response: Response
 
 
 @inline
-def _menace(world: World, belief: Belief, piece: int, enemy: int) -> float:
-    """Return what a shown enemy piece has to fear from a hidden one of ours, for all it knows."""
-    if world.status[piece] & SHOWN or not world.status[enemy] & SHOWN:
-        return 0.0
-    rank, stronger = rank_of(world, enemy), 0.0
-    for above in range(rank + 1, BOMB):
-        stronger += belief.odds[piece, above]
-    return stronger * world.worth[enemy, rank]
-
-
-@subroutine
-def _mark_goals(
-    plan: Plan, world: World, state: State, belief: Belief, terms: Terms, clash: Clash, piece: int
-) -> None:
-    """Set a piece's prospects beside each other piece, and its risk of standing there."""
-    for square in range(100):
-        plan.risk[square] = 0
-    for other in range(80):
-        if world.square[other] == NOBODY:
-            continue
-        risk = 0.0
-        if side_of(other) == world.side:
-            goal = _attraction(world, state, terms, piece, other)
-        else:
-            goal = foresee(world, clash, piece, other, False, True) + plan.restless
-            if world.status[other] & MOVED:  # it can run away
-                goal = terms.prey * max(goal, terms.bluff * _menace(world, belief, piece, other))
-            risk = terms.wariness * foresee(world, clash, other, piece, False, False)
-        for way in range(4):
-            beside = NEXT[world.square[other], way]
-            if beside != NOBODY:
-                plan.prospect[piece % 40, beside] = max(plan.prospect[piece % 40, beside], goal)
-                plan.risk[beside] = max(plan.risk[beside], risk)
+def _recall(plan: Plan, state: State, log: I32s) -> int:
+    """Note where our pieces have been, and return how many moves running the latest has made."""
+    plan.last_move = log[state.ply - 2] if state.ply > 1 else NOBODY
+    running = 0
+    for back in range(2, min(state.quiet, PATIENCE) + 1, 2):
+        entry = log[state.ply - back]
+        plan.visits[piece_of(entry) % 40, ends_of(entry)[0]] += 1
+        running += 2 * running + 2 == back and piece_of(entry) == piece_of(plan.last_move)
+    return running
 
 
 @inline
-def _passage(world: World, piece: int, square: int) -> float:
-    """Return what is left of a piece's prospect after passing over a square."""
-    there = world.board[square]
-    if there in (NOBODY, piece):
-        return 1.0
-    return _CROWDED * world.mobility[there] if side_of(there) == world.side else 0.0
-
-
-@subroutine
-def _spread(plan: Plan, world: World, terms: Terms, piece: int) -> None:
-    """Carry a piece's prospects outward from its goals, fading with each step and each risk."""
-    own, head, tail = piece % 40, 0, 0
-    for square in range(100):
-        goal = plan.prospect[own, square] - plan.risk[square]
-        plan.prospect[own, square] = max(0.0, goal) * _passage(world, piece, square)
-        plan.queued[square] = plan.prospect[own, square] > 0
-        if plan.queued[square]:
-            plan.queue[tail] = square
-            tail += 1
-    while head < tail:
-        square = plan.queue[head & 127]
-        head += 1
-        plan.queued[square] = False
-        onward = plan.prospect[own, square] * (1 - terms.fade)
-        for way in range(4):
-            beside = NEXT[square, way]
-            if beside == NOBODY or onward <= plan.prospect[own, beside]:
-                continue
-            prospect = (onward - plan.risk[beside]) * _passage(world, piece, beside)
-            if prospect > plan.prospect[own, beside]:
-                plan.prospect[own, beside] = prospect
-                if not plan.queued[beside]:
-                    plan.queue[tail & 127], plan.queued[beside] = beside, True
-                    tail += 1
-
-
-@subroutine
 def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
-    """Credit the pieces that stand first on a piece's best way with what it is waiting for."""
-    own, square = piece % 40, world.square[piece]
-    waiting = plan.prospect[own, square]
+    """Credit the friends that stand first on a piece's best way with what it is waiting for."""
+    height, rank, square = plan.prospects.height, rank_of(world, piece), world.square[piece]
+    goal = HUNT
+    for which in range(MAPS):
+        plan.highest[which] = max(plan.highest[which], height[square, which, rank])
+        if which <= PROBE and height[square, which, rank] > height[square, goal, rank]:
+            goal = which
+    waiting = height[square, goal, rank]
     while True:
-        best = square
+        best, most = square, 0.0
         for way in range(4):
             beside = NEXT[square, way]
-            if beside != NOBODY and plan.prospect[own, beside] > plan.prospect[own, best]:
-                best = beside
-        if best == square or world.board[best] == NOBODY:
+            if beside != NOBODY and height[beside, goal, rank] > height[square, goal, rank]:
+                onward = height[beside, goal, rank] * plan.prospects.ease[beside, goal, rank]
+                if onward > most:
+                    best, most = beside, onward
+        blocker = world.board[best]
+        if best == square or blocker == NOBODY or side_of(blocker) != world.side:
             return
-        blocker, square = world.board[best] % 40, best
-        plan.in_the_way[blocker] = max(plan.in_the_way[blocker], waiting)
+        plan.in_the_way[blocker % 40], square = max(plan.in_the_way[blocker % 40], waiting), best
 
 
 @subroutine
-def _exposure(world: World, clash: Clash, piece: int, square: int, moved: int) -> float:
-    """Return what a piece on `square` would stand to lose to the shown enemies near it."""
-    status, exposure = world.status[piece], 0.0
-    world.status[piece] |= moved
-    for enemy in range(40 - 40 * world.side, 80 - 40 * world.side):
-        if world.status[enemy] & SHOWN and APART[square, world.square[enemy]] <= _WITHIN_REACH:
-            loss = max(0.0, foresee(world, clash, enemy, piece, False, False))
-            exposure += loss * (1 - APART[square, world.square[enemy]] / (_WITHIN_REACH + 1)) ** 2
-    world.status[piece] = status
-    return exposure
+def _describe_game(game: Situation, plan: Plan, world: World, state: State, belief: Belief) -> None:
+    game.always, game.lead = 1, soft(2 * world.lead)
+    for index in range(2):
+        side, highest = world.side ^ index, 0
+        for rank in range(SPY, BOMB):
+            highest = rank if state.left[side, rank] else highest
+        game.outranking += (1 - 2 * index) * highest / 2
+        game.armed[index] = world.armed[side] / 20
+        game.miners[index] = soft(state.left[side, MINER]) / 2
+        game.spies[index] = state.left[side, SPY] * state.left[1 - side, MARSHAL]
+        for piece in range(40 * side, 40 * side + 40):
+            if world.square[piece] != NOBODY and not world.status[piece] & SHOWN:
+                game.hidden[index] += 1 / 30
+                game.unmoved[index] += 0 if world.status[piece] & MOVED else 1 / 30
+                game.flag_found = max(game.flag_found, index * world.odds[piece, FLAG])
+    game.outranking = soft(game.outranking)
+    game.quiet, game.restless = min(state.quiet / PATIENCE, 1.0) * 2, soft(world.restless / 50)
+    game.two_square = state.two_square > 0
+    game.flag_peril, game.flag_open = soft(plan.guard.unmet / 100), plan.guard.open
+    game.flag_suspected = 2 * belief.odds[world.prizes[world.side, FLAG], FLAG]
+    game.intruder = 3 * plan.guard.nearness
+
+
+@subroutine
+def _describe_mover(
+    mover: Mover, plan: Plan, world: World, state: State, belief: Belief, piece: int
+) -> None:
+    rank, square, status = rank_of(world, piece), world.square[piece], world.status[piece]
+    mover.rank[rank] = 1
+    mover.shown, mover.moved = status & SHOWN != 0, status & MOVED != 0
+    mover.price = soft(world.worth[piece, rank] / 200)
+    superiors = 0
+    for above in range(rank + 1, BOMB):
+        superiors += state.left[1 - world.side, above]
+    mover.unbeaten = 1 / (1 + superiors)
+    mover.secret = soft(world.secret[piece, rank] / 40)
+    mover.decoy = 2 * (belief.odds[piece, FLAG] + belief.odds[piece, BOMB])
+    for way in range(4):
+        friend = NOBODY if NEXT[square, way] == NOBODY else world.board[NEXT[square, way]]
+        if friend != NOBODY and side_of(friend) == world.side:
+            secret = world.secret[friend, rank_of(world, friend)]
+            mover.shields = max(mover.shields, soft(secret / 40))
+    mover.in_the_way = soft(plan.in_the_way[piece % 40] / 50)
+    mover.keeper = soft(plan.guard.alone[piece % 40] / 50)
+    mover.latest = piece == piece_of(plan.last_move)
+    for which in range(MAPS):
+        height = plan.prospects.height[square, which, rank]
+        mover.heights[which] = soft(height / 50)
+        mover.foremost[which] = (height / (plan.highest[which] + 1)) ** 2
+    look_around(mover.here, plan.prospects, plan.clash, world, belief, piece, square)
 
 
 @inline
-def _capped(value: float, cap: float) -> float:
-    return cap * value / (cap + abs(value))
+def _describe_attack(attack: Attack, plan: Plan, world: World, piece: int, enemy: int) -> float:
+    """Fill `attack`, and return what it can be expected to gain."""
+    gain = foresee(world, plan.clash, piece, enemy, False, OUR_MOVE)
+    attack.made, attack.gain = 1, soft(gain / 30)
+    attack.wins, attack.loses = plan.clash.chance[ATTACKER_WINS], plan.clash.chance[DEFENDER_WINS]
+    attack.bomb, attack.flag = 2 * world.odds[enemy, BOMB], 2 * world.odds[enemy, FLAG]
+    attack.shown, attack.moved = world.status[enemy] & SHOWN != 0, world.status[enemy] & MOVED != 0
+    price = 0.0
+    for rank in range(SPY, 12):
+        price += world.odds[enemy, rank] * world.worth[enemy, rank]
+    attack.price, attack.threat = soft(price / 100), soft(plan.guard.threat[enemy % 40] / 100)
+    return gain
 
 
-@subroutine
-def _reward(
-    plan: Plan, guard: Guard, clash: Clash, world: World, state: State, terms: Terms, code: int
-) -> float:
+@inline
+def _describe_step(traits: Traits, plan: Plan, world: World, terms: Terms, code: int) -> None:
     source, target = ends_of(code)
-    piece = world.board[source]
-    own = piece % 40
-    reward = 0.0 if world.status[piece] & (MOVED | SHOWN) else -terms.stillness
-    if world.board[target] != NOBODY:
-        if can_wait(world, piece, world.board[target]):
-            gain = foresee(world, clash, piece, world.board[target], False, True)
-            reward -= terms.leisure * max(gain, 0.0)
-        return reward + plan.restless + terms.pull * terms.fade * plan.prospect[own, source]
-    progress = terms.pull * (plan.prospect[own, target] - plan.prospect[own, source])
-    progress += terms.make_way * terms.fade * plan.in_the_way[own]
-    escape = _exposure(world, clash, piece, source, 0)
-    escape -= _exposure(world, clash, piece, target, MOVED)
-    # Most plans can wait a move, so none of these may be worth a piece. Defence may be.
-    progress = _capped(progress + terms.fear * escape, terms.ambition)
-    progress += _capped(safety_gained(guard, world, terms, piece, target), 5 * terms.ambition)
-    if state.left[1 - world.side, SCOUT]:
-        progress += terms.shutter * world.defeat[world.side] * lines_closed(world, source, target)
-    if APART[source, target] > 1 and not world.status[piece] & SHOWN:
-        reward -= world.secret[piece, SCOUT]
-    # Going over old ground has not worked, and only a side that is losing is content with that.
-    visits = plan.visits[own, target]
-    reward -= terms.tedium * visits * (1 + plan.restless / 10)
-    return reward + min(progress, progress / (1 + visits) ** 2)
+    piece, prospects = world.board[source], plan.prospects
+    rank, visits = rank_of(world, piece), plan.visits[piece % 40, target]
+    for which in range(MAPS):
+        arrival = prospects.height[target, which, rank] * prospects.ease[target, which, rank]
+        climb = soft((arrival / FADE[which] - prospects.height[source, which, rank]) / 8)
+        if which < SHOWN_DANGER and climb > 0:  # going over old ground has not worked so far
+            climb /= (1 + terms.tedium * visits) ** (2 if which <= CHALLENGE else 1)
+        traits.climbs[which] = climb
+    traits.undoes = ends_of(plan.last_move) == (target, source)
+    traits.retreads = soft(terms.tedium * visits * (1 + world.restless / 10) / 2)
+    traits.guards = soft(safety_gained(plan.guard, world, terms, piece, target) / 15)
+    traits.shutters = soft(lines_closed(world, source, target))
+    traits.frees = traits.mover.in_the_way
 
 
 @kernel
 def reward_moves(
     plan: Plan,
-    guard: Guard,
-    clash: Clash,
     world: World,
     state: State,
     log: I32s,
     belief: Belief,
     terms: Terms,
+    instinct: Network,
     codes: I32s,
+    described: list[Traits],
     rewards: F64s,
-    seed: U64,
 ) -> None:
-    """Write the reward for each legal move. Requires `plan` and `guard` to be zeroed."""
-    patience = state.max_quiet if 0 < state.max_quiet < _PATIENCE else _PATIENCE
-    plan.restless = terms.impatience * world.winning * min(state.quiet / patience, 2.0) ** 2
-    for back in range(2, min(state.quiet, _PATIENCE) + 1, 2):
-        entry = log[state.ply - back]
-        plan.visits[(entry >> 14 & 127) % 40, ends_of(entry)[0]] += 1
-    assess(guard, world, terms)
+    """Write each move's traits and its reward. Requires only the maps and the guard filled in."""
+    plan.of_game.situation.harried = soft(_recall(plan, state, log) / 4)
+    _describe_game(plan.of_game.situation, plan, world, state, belief)
     for piece in range(40 * world.side, 40 * world.side + 40):
         if world.mobility[piece]:
-            _mark_goals(plan, world, state, belief, terms, clash, piece)
-            _spread(plan, world, terms, piece)
             _ask_for_room(plan, world, piece)
+
+    numbers = described.view(np.float32)  # type: ignore[attr-defined]
     for index in range(len(codes)):
-        whim = (scramble(seed + uint64(codes[index])) >> 54) * 1e-4  # varies equal choices
-        rewards[index] = _reward(plan, guard, clash, world, state, terms, codes[index]) + whim
+        # 1. Start from what is true of the piece, whose moves come together.
+        source, target = ends_of(codes[index])
+        piece, enemy = world.board[source], world.board[target]
+        if index == 0 or ends_of(codes[index - 1])[0] != source:
+            plan.of_piece = plan.of_game
+            _describe_mover(plan.of_piece.mover, plan, world, state, belief, piece)
+        described[index] = plan.of_piece
+        traits = described[index]
+
+        # 2. Add what is true of the move.
+        look_around(traits.there, plan.prospects, plan.clash, world, belief, piece, target)
+        traits.unveils = not world.status[piece] & (MOVED | SHOWN)
+        traits.runs = APART[source, target] > 1 and not world.status[piece] & SHOWN
+        traits.forward = soft(row_of(world.side, target) - row_of(world.side, source))
+        rewards[index] = 0
+        if enemy == NOBODY:
+            _describe_step(traits, plan, world, terms, codes[index])
+        else:
+            gain = _describe_attack(traits.attack, plan, world, piece, enemy)
+            patience = terms.leisure * max(gain, 0.0) * can_wait(world, piece, enemy)
+            rewards[index] = world.restless - patience
+
+        # 3. Ask what that is worth.
+        respond(instinct, plan.response, pointer(numbers, TRAITS * index), TRAITS)
+        kind = 0 if enemy == NOBODY else 1
+        rewards[index] += terms.conviction * POINTS[kind] * plan.response.outputs[kind]

@@ -74,7 +74,7 @@ def _mark(piece: int, fact: int) -> U64:
 
 
 @inline
-def _results(world: World, clash: Clash, code: int, sure: bool) -> tuple[float, int]:
+def _results(world: World, clash: Clash, code: int, ply: int) -> tuple[float, int]:
     """Fill `clash` for a move, and return its expected gain and its likeliest result."""
     source, target = ends_of(code)
     if code == WAIT or world.board[target] == NOBODY:
@@ -83,7 +83,7 @@ def _results(world: World, clash: Clash, code: int, sure: bool) -> tuple[float, 
             clash.chance[result] = result == only
         return 0.0, only
     far = APART[source, target] > 1
-    gain = foresee(world, clash, world.board[source], world.board[target], far, sure)
+    gain = foresee(world, clash, world.board[source], world.board[target], far, ply)
     likeliest = 0
     for result in range(1, 4):
         if clash.chance[result] > clash.chance[likeliest]:
@@ -219,17 +219,19 @@ def search(
         source, target = ends_of(code)
         mover, defender = world.board[source], world.board[target]
         was, other_was = world.status[max(mover, 0)], world.status[max(defender, 0)]
-        gain, likeliest = _results(world, clash, code, ply == 0)
+        gain, likeliest = _results(world, clash, code, ply)
         gain += tree.rewards[index] if ply == 0 else 0.0
 
         # 4. On the last ply the reply can only cost, so a move must earn enough by itself.
         if depth <= 1 and gain <= alpha and world.armed[1 - side] > 1:
             best = max(best, gain)
+            if ply == 0:
+                tree.scores[index] = gain
             continue
 
         # 5. Try a late quiet step less deeply, and again in full if it surprises.
         quiet = code != WAIT and defender == NOBODY
-        cut = 2 if quiet and ply > 0 and index > 2 and depth > 2 else 0
+        cut = 2 if quiet and index > 2 and depth > (2 if ply else 3) else 0
         while True:
             # 6. Average the results. The likeliest comes last, when its window is known.
             value = gain
@@ -262,13 +264,13 @@ def search(
             return 0.0
 
         # 7. Keep the best.
+        if ply == 0:
+            tree.scores[index], tree.score = value, max(value, best)
         if value > best:
             best, best_code = value, code
-        if value > alpha:
-            alpha = value
+        if value > alpha and code == best_code:
+            alpha = value - (tree.margin if ply == 0 else 0.0)
             _adopt(frame, tree.frames[ply + 1], code)
-            if ply == 0:
-                tree.score = value
             if quiet:
                 step = target - source
                 tree.merit[mover, (step > 0) * 2 + (step == -1 or step > 1)] += depth * depth

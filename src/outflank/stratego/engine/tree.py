@@ -7,10 +7,12 @@ move made elsewhere. What the moves elsewhere achieve is the business of `plan`.
 from typing import Annotated
 
 from outflank.native.intrinsics import lowest_bit
-from outflank.native.kernels import inline, subroutine
+from outflank.native.kernels import inline, kernel, subroutine
+from outflank.native.random import scramble
 from outflank.native.types import U64, F64s, I32s, Struct, uint64
 from outflank.stratego.engine.world import BIT, DECLINED, Clash, World, can_wait, foresee
 from outflank.stratego.rules import (
+    CODE_BITS,
     FLAG,
     LAKES,
     MOST_MOVES,
@@ -18,6 +20,7 @@ from outflank.stratego.rules import (
     NOBODY,
     SCOUT,
     SPY,
+    State,
     shuttles,
     side_of,
 )
@@ -29,6 +32,7 @@ PAST = 10
 TRACE_ROWS = 4000
 
 _ATTACKS_FIRST, _WAIT_NEXT = 2e9, 1e9
+_WHIM = 0.1  # the most points by which chance varies a choice among near-equal moves
 _SELDOM_MOVES = 0.3  # a piece less likely than this to be movable is left where it stands
 _NOT_A = uint64(sum(1 << at for at in range(50) if at % 10 != 0))
 _NOT_J = uint64(sum(1 << at for at in range(50) if at % 10 != 9))
@@ -57,6 +61,8 @@ class Tree(Struct):
     table_mask: U64
     stop: U64  # the address of the flag that stops it
     rewards: Annotated[F64s, MOST_MOVES]  # the plan's, for the root's moves
+    scores: Annotated[F64s, MOST_MOVES]  # theirs in all: exact within `margin` of the best
+    margin: float
     score: float  # of the root's best line
     played: Annotated[I32s, PAST + MOST_PLIES]
     merit: Annotated[I32s, 80, 4]  # how often each piece's step each way has been best
@@ -64,6 +70,27 @@ class Tree(Struct):
     clashes: Annotated[list[Clash], MOST_PLIES]
     trace: U64  # the address of `TRACE_ROWS` rows of six floats, or 0
     traced: int
+
+
+@kernel
+def plant(
+    tree: Tree, state: State, log: I32s, codes: I32s, rewards: F64s, order: I32s, seed: U64
+) -> None:
+    """Ready a tree for a position's moves, best rewarded first, and write that order."""
+    tree.nodes, tree.stopped, tree.two_square = 0, False, state.two_square
+    for back in range(1, PAST + 1):
+        tree.played[PAST - back] = log[state.ply - back] & CODE_BITS if back <= state.ply else WAIT
+    for index in range(len(codes)):
+        whim = (scramble(seed + uint64(codes[index])) >> 54) * _WHIM / 1024
+        reward, slot = rewards[index] + whim, index
+        while slot and tree.rewards[slot - 1] < reward:
+            order[slot], tree.rewards[slot] = order[slot - 1], tree.rewards[slot - 1]
+            slot -= 1
+        order[slot], tree.rewards[slot] = index, reward
+    frame = tree.frames[0]
+    for slot in range(len(codes)):
+        frame.codes[slot] = codes[order[slot]]
+    frame.count, frame.line[0], frame.line[1] = len(codes), frame.codes[0], WAIT
 
 
 @inline
@@ -96,7 +123,7 @@ def _add_attack(
     clash, attacker, defender = tree.clashes[ply], world.board[source], world.board[target]
     if can_wait(world, attacker, defender):
         return
-    gain = foresee(world, clash, attacker, defender, far, False)
+    gain = foresee(world, clash, attacker, defender, far, ply)
     if gain > least and clash.chance[DECLINED] < 0.999 and _allowed(tree, ply, source, target):
         _add(tree.frames[ply], 128 * source + target, gain + _ATTACKS_FIRST * (gain > 0))
 

@@ -26,6 +26,12 @@ from outflank.stratego.rules import (
 DECLINED = 3
 """A fourth result of an attack: the piece has a rank that would not have made it."""
 
+PATIENCE = 200
+"""How many moves may pass without a battle, where the rules set no lower limit."""
+
+OUR_MOVE, THEIR_REPLY = 0, 1
+"""The first two plies of a search."""
+
 # A piece's status is a bit for each rank that it may have, and these.
 ANY_RANK, SHOWN, MOVED = 0xFFF, 0x1000, 0x2000
 SPARED = 0x4000  # the enemy has declined to attack it where it stands, and will not think again
@@ -38,6 +44,7 @@ class Terms(Struct):
     """The numbers that training tunes. `weights.STARTING_TERMS` explains each."""
 
     steepness: float
+    body: float
     trade: float
     spy: float
     miner: float
@@ -55,33 +62,27 @@ class Terms(Struct):
     caution: float
     paranoia: float
     leisure: float
-    shutter: float
     haste: float
-    pull: float
-    ambition: float
-    fade: float
-    prey: float
-    wariness: float
-    fear: float
-    bluff: float
-    company: float
-    make_way: float
+    conviction: float
     alarm: float
     bounty: float
     urgency: float
     lateness: float
-    stillness: float
     tedium: float
     impatience: float
+
+    strength: Annotated[F64s, 81]  # of a piece, by the enemies that equal it and twice those above
 
 
 class World(Struct):
     """A position to search. Values are in points, of which a Scout starts with about 25."""
 
     side: int  # the one that is thinking: "ours"
-    winning: float  # its chance, by material
+    lead: float  # the logarithm of its strength over the enemy's
+    restless: float  # what any battle is worth to it, as a draw comes nearer
     paranoia: float  # how much likelier a piece is to be stronger, once beside a shown one of ours
-    regret: Annotated[F64s, 12]  # how much more it hurts to lose a blind attack on each rank
+    regret: Annotated[F32s, 12]  # how much more it hurts to lose a blind attack on each rank
+    prices: Annotated[F32s, 2, 12]  # what a piece of each rank is worth to each side
     board: Annotated[I8s, 100]
     square: Annotated[I8s, 80]
     status: Annotated[I32s, 80]
@@ -89,9 +90,10 @@ class World(Struct):
     odds: Annotated[F32s, 80, 12]  # of each rank, as we know or believe them
     worth: Annotated[F32s, 80, 12]  # what losing the piece would cost, if it has that rank
     secret: Annotated[F32s, 80, 12]  # what showing it would
-    daring: Annotated[
-        F32s, 40, 2, 12
-    ]  # [our hidden piece, moved, enemy rank]: the chance of attack
+    secretive: bool  # whether the enemy must go by the public odds of our hidden pieces
+    # How it sees an attack on one of those: by our piece, whether that has moved, and its own rank.
+    daring: Annotated[F32s, 40, 2, 12]  # the chance that it makes it
+    hope: Annotated[F32s, 40, 2, 12]  # what it expects to gain
     defeat: Annotated[F64s, 2]  # what losing the game would cost each side
     armed: Annotated[I32s, 2]  # how many movable pieces each side has
     held: Annotated[U64s, 2, 2]  # each side's squares
@@ -120,7 +122,7 @@ def lift(world: World, piece: int) -> None:
 
 @inline
 def rank_of(world: World, piece: int) -> int:
-    """Return the rank of one of our pieces."""
+    """Return the rank of one of our pieces, or of a shown one."""
     return lowest_bit(uint64(world.status[piece]))
 
 
@@ -133,21 +135,30 @@ def can_wait(world: World, attacker: int, defender: int) -> bool:
 
 
 @inline
-def spoils(result: int, attacker: float, defender: float) -> float:
-    """Return what a battle gains its attacker, given the two pieces' worth."""
-    won = defender if result != DEFENDER_WINS else 0.0
-    return won - (attacker if result != ATTACKER_WINS else 0.0)
+def _stakes(
+    world: World, attacker: int, defender: int, attacking: int, defending: int, ply: int
+) -> float:
+    """Return what a battle between two pieces of these ranks gains the attacker."""
+    we_attack, target = side_of(attacker) == world.side, world.status[defender]
+    result = fight(attacking, defending)
+    gain = world.worth[defender, defending] if result != DEFENDER_WINS else 0.0
+    gain -= world.worth[attacker, attacking] if result != ATTACKER_WINS else 0.0
+    if not target & SHOWN:
+        if we_attack and result == DEFENDER_WINS:
+            gain *= 1 + world.regret[defending]
+        gain += world.secret[defender, defending]
+        if not we_attack and world.secretive and ply > THEIR_REPLY:
+            gain = world.hope[defender % 40, 1 if target & MOVED else 0, attacking]
+    return gain - (0.0 if world.status[attacker] & SHOWN else world.secret[attacker, attacking])
 
 
 @kernel
-def foresee(
-    world: World, clash: Clash, attacker: int, defender: int, far: bool, sure: bool
-) -> float:
+def foresee(world: World, clash: Clash, attacker: int, defender: int, far: bool, ply: int) -> float:
     """Fill `clash` for an attack, and return what it can be expected to gain the attacker.
 
-    Unless the attack is `sure` to be made, the attacker first uses what it knows. It spares a shown
-    piece that would beat it, and the enemy attacks a hidden one by its `daring`, which owes nothing
-    to that piece's true rank. A `far` attack needs a Scout.
+    After `OUR_MOVE` an attacker first uses what it knows. It spares a shown piece that would beat
+    it, and the enemy attacks a hidden one by its `daring`, which owes nothing to that piece's true
+    rank. After `THEIR_REPLY`, nor does the gain. A `far` attack needs a Scout.
     """
     we_attack = side_of(attacker) == world.side
     ours, theirs = (attacker, defender) if we_attack else (defender, attacker)
@@ -157,6 +168,7 @@ def foresee(
     gain = total = 0.0
     ranks = uint64(world.status[theirs] & ANY_RANK)
     while ranks:
+        # 1. Take each rank that the enemy piece may have, and ask if the attack would be made.
         rank = lowest_bit(ranks)
         ranks &= ranks - uint64(1)
         attacking, defending = (own, rank) if we_attack else (rank, own)
@@ -165,29 +177,23 @@ def foresee(
         if not is_movable(attacking) or (far and attacking != SCOUT):
             willing = 0.0
         elif target & SHOWN:
-            willing = 1.0 if sure or result != DEFENDER_WINS else 0.0
+            willing = 1.0 if ply == OUR_MOVE or result != DEFENDER_WINS else 0.0
         elif we_attack or target & SPARED:
             willing = 1.0 * we_attack
         else:
             willing = world.daring[ours % 40, 1 if target & MOVED else 0, rank]
         if target & SHOWN and not we_attack and willing and result == ATTACKER_WINS:
             chance *= world.paranoia
+
+        # 2. Share its chance between declining and the battle's result.
         total += chance
         clash.chance[DECLINED] += chance * (1 - willing)
         clash.ranks[DECLINED] |= (willing < 1) << rank
-        if willing == 0:
-            continue
-        change = spoils(result, world.worth[attacker, attacking], world.worth[defender, defending])
-        if not target & SHOWN:
-            if we_attack and result == DEFENDER_WINS:
-                change *= 1 + float(world.regret[defending])
-            change += world.secret[defender, defending]
-        if not world.status[attacker] & SHOWN:
-            change -= world.secret[attacker, attacking]
-        gain += chance * willing * change
-        if defending != FLAG:
-            clash.chance[result] += chance * willing
-            clash.ranks[result] |= 1 << rank
+        if willing:
+            gain += chance * willing * _stakes(world, attacker, defender, attacking, defending, ply)
+            if defending != FLAG:
+                clash.chance[result] += chance * willing
+                clash.ranks[result] |= 1 << rank
     for result in range(4):
         clash.chance[result] *= 1 / total
     return gain / total

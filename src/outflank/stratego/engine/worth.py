@@ -1,15 +1,16 @@
 """Build a world from a view and a belief: what each piece and each secret is worth just now."""
 
 from math import exp, log, sqrt
-from typing import Annotated
 
+from outflank.native.intrinsics import pointer
 from outflank.native.kernels import inline, kernel, subroutine
-from outflank.native.types import F64s, I8s, Struct
+from outflank.native.types import I8s
+from outflank.native.vectors import maximum, store
 from outflank.stratego.engine.belief import Belief
-from outflank.stratego.engine.world import MOVED, SHOWN, Terms, World, place, rank_of, spoils
+from outflank.stratego.engine.ranks import TAKES, every, lanes, spoils_by_attacker
+from outflank.stratego.engine.world import MOVED, PATIENCE, SHOWN, Terms, World, place, rank_of
 from outflank.stratego.rules import (
     BOMB,
-    DEFENDER_WINS,
     FLAG,
     MARSHAL,
     MINER,
@@ -18,63 +19,59 @@ from outflank.stratego.rules import (
     SCOUT,
     SPY,
     State,
-    fight,
     is_movable,
     side_of,
 )
 
-UNBEATABLE = 600.0
-"""The strength of a piece that no enemy piece equals."""
 _LEAD_TO_LOG_ODDS = 4.0
 _NEGLIGIBLE = 1e-3
-
-
-class Prices(Struct):
-    """What a piece of each rank is worth to each side."""
-
-    of: Annotated[F64s, 2, 12]
 
 
 @subroutine
 def _strength(state: State, terms: Terms, side: int, lost_side: int, lost_rank: int) -> float:
     """Sum a side's pieces, each worth more the fewer enemies beat it, as if one piece were lost."""
-    total = above = 0.0
+    total, above = 1.0, 0
     for rank in range(MARSHAL, FLAG, -1):
         own = state.left[side, rank] - (rank == lost_rank and side == lost_side)
         equal = state.left[1 - side, rank] - (rank == lost_rank and side != lost_side)
-        if own:
-            total += own * UNBEATABLE * (1 + above + equal / 2) ** -terms.steepness
+        total += own * terms.strength[2 * above + equal]
         above += equal
     return total
 
 
+@inline
+def _chance_of_winning(lead: float) -> float:
+    return max(0.15, min(1 / (1 + exp(-_LEAD_TO_LOG_ODDS * lead)), 0.85))
+
+
 @subroutine
-def _price(prices: Prices, world: World, state: State, terms: Terms, side: int) -> None:
+def _price(world: World, state: State, terms: Terms, side: int) -> None:
     """Price a side's ranks by how the balance of strength would shift if it lost one."""
-    own = _strength(state, terms, side, NOBODY, NOBODY) + 1
-    other = _strength(state, terms, 1 - side, NOBODY, NOBODY) + 1
+    own = _strength(state, terms, side, NOBODY, NOBODY)
+    other = _strength(state, terms, 1 - side, NOBODY, NOBODY)
+    lead = log(own / other)
     for rank in range(SPY, BOMB):
         if state.left[side, rank]:
             world.armed[side] += state.left[side, rank]
             after = _strength(state, terms, side, side, rank)
             after -= _strength(state, terms, 1 - side, side, rank)
-            prices.of[side, rank] = own - other - after
-    prices.of[side, SPY] += terms.spy * state.left[1 - side, MARSHAL]
-    prices.of[side, SCOUT] += terms.scout / max(1, state.left[side, SCOUT])
+            world.prices[side, rank] = own - other - after
+    world.prices[side, SPY] += terms.spy * state.left[1 - side, MARSHAL]
+    world.prices[side, SCOUT] += terms.scout / max(1, state.left[side, SCOUT])
     if state.left[1 - side, BOMB]:
-        prices.of[side, MINER] += terms.miner / max(1, state.left[side, MINER])
-    prices.of[side, BOMB] = terms.bomb
+        world.prices[side, MINER] += terms.miner / max(1, state.left[side, MINER])
     # The side ahead holds its pieces cheaper, so it welcomes even trades.
-    for rank in range(SPY, BOMB):
-        prices.of[side, rank] *= (other / own) ** terms.trade
+    prices = pointer(world.prices, 12 * side)
+    store(prices, lanes(prices) * every(exp(-terms.trade * lead)))
+    world.prices[side, BOMB] = terms.bomb
     # The side ahead has more to lose with its Flag, and less to gain by a gamble on the other.
-    winning = max(0.15, min(1 / (1 + exp(_LEAD_TO_LOG_ODDS * log(other / own))), 0.85))
-    prices.of[side, FLAG] = world.defeat[side] = terms.flag * sqrt(own * other) / (1 - winning)
+    world.defeat[side] = terms.flag * sqrt(own * other) / (1 - _chance_of_winning(lead))
+    world.prices[side, FLAG] = world.defeat[side]
     if side == world.side:
-        world.winning = winning
+        world.lead = lead
 
 
-@subroutine
+@inline
 def _add_piece(world: World, state: State, belief: Belief, piece: int, certain: int) -> None:
     """Put a piece on the board, with the rank `certain` or else with the belief's odds."""
     place(world, piece, state.square[piece])
@@ -92,83 +89,82 @@ def _add_piece(world: World, state: State, belief: Belief, piece: int, certain: 
             world.prizes[side, rank] = piece
 
 
-@subroutine
-def _value_piece(world: World, belief: Belief, prices: Prices, terms: Terms, piece: int) -> None:
+@inline
+def _value_piece(world: World, belief: Belief, terms: Terms, piece: int) -> None:
     side = side_of(piece)
-    ours = side == world.side
-    for rank in range(12):
-        world.worth[piece, rank] = prices.of[side, rank]
-        if rank != FLAG:
-            secret = prices.of[side, rank] * (terms.own_secret if ours else terms.enemy_secret)
-            secret += 0 if ours else terms.curiosity
-            world.secret[piece, rank] = secret * (1 - belief.odds[piece, rank])
+    ours, prices = side == world.side, lanes(pointer(world.prices, 12 * side))
+    store(pointer(world.worth, 12 * piece), prices)
+    if ours:
+        secret = prices * every(terms.own_secret)
+    else:
+        secret = prices * every(terms.enemy_secret) + every(terms.curiosity)
+    unsuspected = every(1) - lanes(pointer(belief.odds, 12 * piece))
+    store(pointer(world.secret, 12 * piece), secret * unsuspected)
+    world.secret[piece, FLAG] = 0
     for way in range(4):  # a Bomb beside the Flag is worth a part of it
         beside = NEXT[world.square[piece], way]
-        if beside != NOBODY and world.board[beside] != NOBODY:
-            sheltered = world.odds[world.board[beside], FLAG] * (
-                side_of(world.board[beside]) == side
-            )
-            share = terms.seal if ours else terms.breach
-            world.worth[piece, BOMB] += sheltered * share * prices.of[side, FLAG]
-
-
-@inline
-def _temptation(belief: Belief, prices: Prices, piece: int, moved: int, attacker: int) -> float:
-    """Return how good attacking our piece looks to the enemy, by public odds, from 0 to 1."""
-    side = side_of(piece)
-    won = lost = 1.0
-    for rank in range(moved, 12 - moved):
-        stakes = prices.of[1 - side, attacker], prices.of[side, rank]
-        gain = belief.odds[piece, rank] * spoils(fight(attacker, rank), *stakes)
-        won, lost = won + max(gain, 0.0), lost + max(-gain, 0.0)
-    return won / (won + lost)
+        friend = NOBODY if beside == NOBODY else world.board[beside]
+        if friend != NOBODY and side_of(friend) == side:
+            share = world.odds[friend, FLAG] * (terms.seal if ours else terms.breach)
+            world.worth[piece, BOMB] += share * world.defeat[side]
 
 
 @subroutine
-def _set_daring(
-    world: World, belief: Belief, prices: Prices, terms: Terms, piece: int, secretive: bool
-) -> None:
-    """Estimate how readily each enemy rank would attack one of our hidden pieces."""
-    for moved in range(2):
-        for rank in range(SPY, BOMB):
-            if secretive:
-                temptation = _temptation(belief, prices, piece, moved, rank)
-                daring = min(1.0, terms.rashness + terms.daring * temptation**3)
-            else:
-                daring = 1.0 * (fight(rank, rank_of(world, piece)) != DEFENDER_WINS)
-            world.daring[piece % 40, moved, rank] = daring
+def _size_up(world: World, belief: Belief, terms: Terms, piece: int, moved: int) -> None:
+    """Work out how an attack on our hidden piece looks to each enemy rank, by its public odds."""
+    attackers = lanes(pointer(world.prices, 12 * (1 - world.side)))
+    won = lost = every(1)
+    secret, total = 0.0, 1e-6
+    for rank in range(moved, 12 - moved):  # a piece that has moved is no Flag or Bomb
+        odds = belief.odds[piece, rank]
+        gain = spoils_by_attacker(rank, world.prices[world.side, rank], attackers) * every(odds)
+        won, lost = won + maximum(gain, every(0)), lost + maximum(every(0) - gain, every(0))
+        secret, total = secret + odds * world.secret[piece, rank], total + odds
+    temptation = won / (won + lost)
+    daring = every(terms.rashness) + every(terms.daring) * temptation * temptation * temptation
+    row = 12 * (2 * (piece % 40) + moved)
+    store(pointer(world.daring, row), every(1) - maximum(every(1) - daring, every(0)))
+    store(pointer(world.hope, row), (won - lost + every(secret)) / every(total))
 
 
 @kernel
 def imagine(
-    world: World,
-    prices: Prices,
-    state: State,
-    belief: Belief,
-    terms: Terms,
-    suspects: I8s,
-    secretive: bool,
+    world: World, state: State, belief: Belief, terms: Terms, suspects: I8s, secretive: bool
 ) -> None:
     """Fill a zeroed world for the side to move.
 
     An enemy piece has its rank in `suspects`, or the belief's odds where that is `NOBODY`. Unless
     the world is `secretive`, the enemy sees our ranks.
     """
-    world.side, world.paranoia = state.ply & 1, 1 + terms.paranoia
-    for square in range(100):
-        world.board[square] = NOBODY
+    # 1. Price the ranks, and the passing of time.
+    world.side, world.secretive, world.paranoia = state.ply & 1, secretive, 1 + terms.paranoia
     for rank in range(12):
         world.regret[rank] = terms.dread if rank == BOMB else terms.caution
     for side in range(2):
         world.prizes[side, FLAG] = world.prizes[side, SPY] = NOBODY
-        _price(prices, world, state, terms, side)
+        _price(world, state, terms, side)
+    patience = state.max_quiet if 0 < state.max_quiet < PATIENCE else PATIENCE
+    lateness = min(state.quiet / patience, 2.0)
+    world.restless = terms.impatience * _chance_of_winning(world.lead) * lateness**2
+
+    # 2. Set out the pieces.
+    for square in range(100):
+        world.board[square] = NOBODY
     for piece in range(80):
         world.square[piece] = NOBODY
         if state.square[piece] != NOBODY:
             rank = state.rank[piece] if side_of(piece) == world.side else suspects[piece]
             _add_piece(world, state, belief, piece, rank)
+
+    # 3. Value each one where it stands, and see our hidden ones as the enemy does.
     for piece in range(80):
-        if state.square[piece] != NOBODY:
-            _value_piece(world, belief, prices, terms, piece)
-            if side_of(piece) == world.side and not belief.known[piece]:
-                _set_daring(world, belief, prices, terms, piece, secretive)
+        if state.square[piece] == NOBODY:
+            continue
+        _value_piece(world, belief, terms, piece)
+        if side_of(piece) == world.side and not belief.known[piece]:
+            for moved in range(2):
+                if secretive:
+                    _size_up(world, belief, terms, piece, moved)
+                else:
+                    takers = lanes(pointer(TAKES, 12 * rank_of(world, piece)))
+                    store(pointer(world.daring, 12 * (2 * (piece % 40) + moved)), takers)

@@ -1,14 +1,14 @@
 """What the four searching players have in common."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego import formations
 from outflank.stratego.engine import mind
-from outflank.stratego.engine.mind import Mind
+from outflank.stratego.engine.mind import Mind, Thought
 from outflank.stratego.engine.weights import Weights, shipped
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Side
 from outflank.stratego.roster import Read, StrategoPlayer
@@ -24,7 +24,9 @@ class Thinker(StrategoPlayer):
     effort: ClassVar[Limit]
     """Its own limit."""
 
-    weights: Weights = field(default_factory=shipped, repr=False)
+    @cached_property
+    def weights(self) -> Weights:
+        return shipped()
 
     @abstractmethod
     def make_mind(self) -> Mind:
@@ -39,10 +41,15 @@ class Thinker(StrategoPlayer):
         mind.warm_up()
 
     def setup(self, side: Side, army: str = "classic") -> Setup:
-        return formations.generate(self.rng.getrandbits(64), army, self.weights.families)
+        return formations.generate(self.rng.getrandbits(64), army, self.weights.taste)
+
+    def believe(self, view: View) -> Thought:
+        thought = Thought(self.mind)
+        thought.believe(view)
+        return thought
 
     def read(self, view: View) -> Read:
-        odds = self.mind.believe(view)["odds"].tolist()
+        odds = self.believe(view).belief["odds"].tolist()
         return {
             SQUARES[square]: {
                 rank: odds[piece][rank]

@@ -7,8 +7,8 @@ from outflank.core.errors import BadInput
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch
-from outflank.stratego.engine.mind import Mind
-from outflank.stratego.engine.weights import no_evidence, reasoned_evidence
+from outflank.stratego.engine.mind import Mind, Thought
+from outflank.stratego.engine.reasoning import evidence, no_evidence
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
@@ -34,7 +34,7 @@ class Guesser(Thinker):
 
     def suspects(self, view: View) -> dict[Square, Rank]:
         """Return the legal army that it takes the enemy to have."""
-        ranks = self.mind.suspect(view, self.mind.believe(view)).tolist()
+        ranks = self.believe(view).suspects.tolist()
         squares = view.state["square"].tolist()
         return {
             SQUARES[at]: RANKS[rank] for at, rank in zip(squares, ranks, strict=True) if rank >= 0
@@ -44,7 +44,9 @@ class Guesser(Thinker):
         """Search to a fixed depth, recording each position visited."""
         if not 1 <= depth <= DEEPEST_TRACE:
             raise BadInput(f"a trace's depth is 1 to {DEEPEST_TRACE}, got {depth}")
-        return Trace(self.suspects(view), *self.mind.trace(view, depth, self.rng.getrandbits(64)))
+        root = Thought(self.mind).consider(view, self.rng.getrandbits(64))
+        tree = root.trace(depth)
+        return Trace(self.suspects(view), root.choice(root.nodes, 0.0), tree)
 
 
 @ROSTER.register("easy", "Easy", order=1)
@@ -56,9 +58,9 @@ class Easy(Guesser):
     fixed_level: ClassVar[bool] = True
 
     def make_mind(self) -> Mind:
-        terms = self.weights.kernel_terms()
-        terms.leisure = 2.0  # or it would feed its whole army to one Bomb that it keeps forgetting
-        return Mind(no_evidence(), terms, remembers=False)
+        mind = self.weights.mind(no_evidence(), remembers=False)
+        mind.terms.leisure = 2.0  # or it would feed its army to one Bomb that it keeps forgetting
+        return mind
 
     def choose(
         self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
@@ -78,7 +80,7 @@ class Medium(Guesser):
     fixed_level: ClassVar[bool] = True
 
     def make_mind(self) -> Mind:
-        return Mind(no_evidence(), self.weights.kernel_terms())
+        return self.weights.mind(no_evidence())
 
 
 @ROSTER.register("hard", "Hard", order=3)
@@ -91,4 +93,4 @@ class Hard(Guesser):
     prior: bool = option(True, "Expects Scouts forward, Miners back and the Marshal behind a lake")
 
     def make_mind(self) -> Mind:
-        return Mind(reasoned_evidence(self.prior), self.weights.kernel_terms())
+        return self.weights.mind(evidence(self.prior))

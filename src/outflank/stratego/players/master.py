@@ -1,12 +1,15 @@
 """Master: weighs every rank that a piece may have, against an enemy that cannot see its own."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import ClassVar
 
 from outflank.core.player import option
 from outflank.core.search import Limit
 from outflank.core.workers import MAX_THREADS, core_count
 from outflank.stratego.engine.mind import Mind
+from outflank.stratego.engine.weights import SHIPPED, Weights
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
 
@@ -22,7 +25,21 @@ class Master(Thinker):
     threads: int | None = option(None, "All cores by default", low=1, high=MAX_THREADS)
 
     def make_mind(self) -> Mind:
-        return Mind(self.weights.evidence, self.weights.kernel_terms(), guesses=False)
+        return self.weights.mind(guesses=False)
 
     def thread_count(self) -> int:
         return self.threads or core_count()
+
+
+@ROSTER.register("trained", "Trained Master", order=89)
+@dataclass(kw_only=True, eq=False)
+class Trained(Master):
+    """Master with the weights of your own training run."""
+
+    outside: ClassVar[bool] = True
+
+    dir: str = option("runs/stratego", "The run's folder")
+
+    @cached_property
+    def weights(self) -> Weights:
+        return Weights.load(Path(self.dir, SHIPPED.name))

@@ -1,1 +1,1 @@
-"""Self-play that fits the belief, tunes the terms and selects the armies."""
+"""Self-play that fits the belief and the plans, tunes the terms and selects the armies."""

@@ -1,74 +1,127 @@
-"""Games among many styles of play and of army, from which the belief learns."""
+"""Games between a learner and many styles of opponent, with many styles of army."""
 
+import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from math import exp
-from random import Random
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from outflank.core.search import Limit
-from outflank.stratego import formations
-from outflank.stratego.engine.weights import CEILINGS, Weights
+import numpy as np
+
+from outflank.stratego import formations, rules
+from outflank.stratego.engine import reasoning
+from outflank.stratego.engine.traits import TRAITS, Traits
+from outflank.stratego.engine.weights import Numbers, Weights, as_network
 from outflank.stratego.game import Game
-from outflank.stratego.players.classic import Easy, Hard, Medium
-from outflank.stratego.players.master import Master
-from outflank.stratego.roster import StrategoPlayer
+from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup
-from outflank.stratego.training.customs import Customs
+from outflank.stratego.training.learner import LONGEST, Entrant, Learner
 
-_TEMPERAMENT = 0.6  # the spread of a league player's terms, as a logarithm
-_BLUFFERS = 0.25
+Key = TypeVar("Key")
+
+_RULES = {"isf": 0.45, "ucc": 0.45, "gravon": 0.1}
+_ARMIES = {"classic": 0.88, "barrage": 0.08, "duel": 0.04}
+_RIVALS = 0.6  # the part of the games that are between two learners
+_HUMAN, _SHUFFLED = 0.6, 0.04  # parts of the classic armies
+_TEMPERAMENT = 0.7  # the spread of an opponent's numbers, as a logarithm
+
+PROBES = np.array([0.08 if name == "steepness" else 0.3 for name in reasoning.TERMS], np.float32)
+"""How far a learner's terms are pushed either way, as logarithms."""
+
+# What a brawler's terms are multiplied by. It hides nothing, fears little and chases for ever.
+_BRAWLING = {"own_secret": 0.1, "caution": 0.1, "dread": 0.2, "curiosity": 2.5, "tedium": 0.1}
 
 
-class Fixture(NamedTuple):
-    """One league game."""
+def is_held_out(setup: Setup) -> bool:
+    """Tell whether a human setup is in the half that is kept for measuring, mirror images alike."""
+    return zlib.crc32(min(setup.line, setup.mirrored().line).encode()) % 2 == 1
+
+
+def armies_to_fit(setups: Iterable[Setup]) -> list[Setup]:
+    """Return the distinct classic setups that are not held out."""
+    return sorted({it for it in setups if it.army == "classic" and not is_held_out(it)}, key=str)
+
+
+@dataclass
+class Seat:
+    """One side of a league game."""
+
+    entrant: Entrant
+    setup: Setup
+    family: int | None
+    """Of its army, if that is one of ours."""
+    push: Numbers
+    """For a learner, the direction in which each term was pushed."""
+
+
+@dataclass
+class League:
+    """The source of games for some weights, which may change between games."""
 
     weights: Weights
-    setups: tuple[Setup, Setup]
-    seed: int
-    nodes: int
+    human: Sequence[Setup]
+    depths: Sequence[int]
+    """A learner searches to one of these."""
+    rng: np.random.Generator
 
+    def play(self) -> tuple[Game, list[Seat]]:
+        """Play one game, and return it with Red's seat and Blue's."""
+        army, learners = self._pick(_ARMIES), [True, self.rng.random() < _RIVALS]
+        seats = [self._seat(army, learns) for learns in self.rng.permutation(learners)]
+        rule_set = replace(Rules.named(self._pick(_RULES)), max_moves=LONGEST)
+        game = Game(seats[0].setup, seats[1].setup, rule_set)
+        game.log = np.zeros(LONGEST + 1, np.int32)
+        while not game.state["ending"]:
+            rules.play(game.state, game.log, seats[game.turn].entrant.choose(game))
+        return game, seats
 
-def play(players: Sequence[StrategoPlayer], setups: Sequence[Setup], nodes: int) -> Game:
-    """Play a game out between Red's and Blue's player."""
-    game, limit = Game(setups[0], setups[1]), Limit(nodes=nodes)
-    while not game.outcome():
-        side = game.turn
-        game.push(players[side].choose(game.view(side), limit).move)
-    return game
+    def _pick(self, shares: dict[Key, float]) -> Key:
+        return list(shares)[self.rng.choice(len(shares), p=list(shares.values()))]
 
+    def _seed(self) -> int:
+        return int(self.rng.integers(2**62))
 
-def scaled(weights: Weights, logarithms: Iterable[float]) -> Weights:
-    """Return the weights with each term multiplied by the exponential of its number."""
-    terms = {
-        name: min(value * exp(change), CEILINGS.get(name, float("inf")))
-        for (name, value), change in zip(weights.terms.items(), logarithms, strict=True)
-    }
-    return replace(weights, terms=terms)
+    def _seat(self, army: str, learns: bool) -> Seat:
+        push = self.rng.choice(np.array([-1, 1], np.float32), len(PROBES))
+        if not learns:
+            return Seat(self._opponent(), *self._army(army), push)
+        pushed = replace(self.weights, leanings=self.weights.leanings + push * PROBES)
+        learner = Learner(
+            pushed.mind(guesses=False), int(self.rng.choice(self.depths)), self._seed()
+        )
+        return Seat(learner, *self._army(army), push)
 
+    def _army(self, army: str) -> tuple[Setup, int | None]:
+        luck = self.rng.random()
+        if luck < _SHUFFLED:
+            return formations.shuffled(self._seed(), army), None
+        if luck < _SHUFFLED + _HUMAN and self.human and army == "classic":
+            setup = self.human[int(self.rng.integers(len(self.human)))]
+            return setup.mirrored() if self.rng.random() < 0.5 else setup, None
+        family = int(self.rng.integers(len(formations.FAMILIES)))
+        return formations.of_family(self._seed(), army, family), family
 
-def draw_army(rng: Random, customs: Customs) -> Setup:
-    """Return an army in the human style, one of ours, or now and then a shuffled one."""
-    if rng.random() < 0.65:
-        return customs.draw(rng)
-    if rng.random() < 0.3:
-        return formations.shuffled(rng.getrandbits(64), "classic")
-    return formations.generate(
-        rng.getrandbits(64), "classic", dict.fromkeys(formations.FAMILIES, 1)
-    )
+    def _opponent(self) -> Entrant:
+        """Return a player of random level, temperament and style."""
+        rng, weights = self.rng, self.weights
+        scatter = rng.normal(0, _TEMPERAMENT, len(PROBES)) * PROBES / PROBES.max()
+        style = self._pick({"schooled": 0.3, "plain": 0.3, "brawler": 0.25, "bluffer": 0.15})
+        if style != "schooled":
+            weights = replace(Weights.untrained(), evidence=weights.evidence)
+            weights = replace(weights, instinct=self._instinct(bluffs=style == "bluffer"))
+        if style == "brawler":
+            scatter += np.log([_BRAWLING.get(name, 1) for name in reasoning.TERMS])
+        weights = replace(weights, leanings=weights.leanings + scatter)
+        beliefs = None, reasoning.evidence(prior=True), reasoning.no_evidence()
+        mind = weights.mind(beliefs[rng.integers(3)], guesses=rng.random() < 0.25)
+        return Entrant(mind, int(rng.integers(1, 5)), self._seed())
 
-
-def play_fixture(fixture: Fixture) -> Game:
-    """Play a game between two players of random level and temperament."""
-    rng = Random(fixture.seed)
-    return play([_entrant(rng, fixture.weights) for _ in range(2)], fixture.setups, fixture.nodes)
-
-
-def _entrant(rng: Random, weights: Weights) -> StrategoPlayer:
-    weights = scaled(weights, (rng.gauss(0, _TEMPERAMENT) for _ in weights.terms))
-    if rng.random() < _BLUFFERS:
-        weights = replace(weights, terms={**weights.terms, "bluff": 2.0, "wariness": 0.1})
-    seed = rng.getrandbits(64)
-    if rng.random() < 0.65:
-        return Master(seed=seed, weights=weights, threads=1)
-    return rng.choice((Easy, Medium, Medium, Hard, Hard))(seed=seed, weights=weights)
+    def _instinct(self, bluffs: bool) -> Numbers:
+        """Return the reasoned plans with each weight scattered, and perhaps a love of bluffs."""
+        instinct = reasoning.instinct().copy()
+        direct = as_network(instinct)["direct"]
+        direct *= self.rng.lognormal(0, _TEMPERAMENT, direct.shape)
+        if bluffs:
+            taste = Traits.array(1)
+            taste["there"]["menace"], taste["there"]["at_stake"] = 3, 2
+            direct[:TRAITS, 0] += taste.view(np.float32)
+        return instinct

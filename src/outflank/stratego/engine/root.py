@@ -1,0 +1,87 @@
+"""The top of the search: one thread's passes over the legal moves, each a ply deeper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.core.search import Choice
+from outflank.core.trace import Branch, build_tree
+from outflank.core.workers import NEVER_STOP, StopFlag
+from outflank.stratego.engine.search import INFINITE, search
+from outflank.stratego.engine.tree import TRACE_ROWS, WAIT
+from outflank.stratego.pieces import Move, decode
+
+ENDLESS = 2**62
+"""As a number of nodes."""
+
+
+@dataclass
+class Root:
+    """A search of one position. Its tree's first frame holds the moves, in the order to try."""
+
+    tree: Any
+    world: Any
+    table: NDArray[np.uint64]
+    """The tree has only its address. Copies share it."""
+    key: int
+    depth: int = 0
+
+    def copy(self) -> "Root":
+        return Root(self.tree.copy(), self.world.copy(), self.table, self.key)
+
+    def search(self, depth: int, nodes: int = ENDLESS, stop: StopFlag = NEVER_STOP) -> bool:
+        """Make one pass, and tell whether it was finished."""
+        self.tree["stop"], self.tree["most_nodes"] = stop.ctypes.data, nodes
+        search(self.tree, self.world, self.key, 0, depth, -INFINITE, INFINITE)
+        if not self.tree["stopped"]:
+            self.depth = depth
+        return self.depth == depth
+
+    def deepen(self, first: int, last: int, nodes: int, stop: StopFlag) -> Iterator[int]:
+        """Make a pass at each depth, the best move so far first, and yield those that finish."""
+        frame = self.tree["frames"][0]
+        codes, rewards = frame["codes"], self.tree["rewards"]
+        for depth in range(first, last + 1):
+            # The first ply always finishes, so that no limit yields an unexamined move.
+            if not (self.search(1) if depth == 1 else self.search(depth, nodes, stop)):
+                return
+            yield depth
+            if best := int((codes == frame["line"][0]).argmax()):
+                for column in (codes, rewards):
+                    column[0], column[1 : best + 1] = column[best], column[:best].copy()
+
+    def trace(self, depth: int) -> Branch[Move | str]:
+        """Make one pass, and return the tree that it visited."""
+        rows = np.zeros((TRACE_ROWS, 6))
+        self.tree["trace"] = rows.ctypes.data
+        self.search(depth, ENDLESS if depth == 1 else TRACE_ROWS)
+        totals = _running_totals(rows[: self.tree["traced"]], self.tree["discount"])
+        return build_tree(totals, float(self.tree["score"]))
+
+    @property
+    def nodes(self) -> int:
+        return int(self.tree["nodes"])
+
+    def choice(self, nodes: int, seconds: float) -> Choice[Move]:
+        codes = [*self.tree["frames"][0]["line"].tolist(), WAIT]
+        line = tuple(map(decode, codes[: codes.index(WAIT)]))
+        return Choice(
+            line[0], round(float(self.tree["score"]), 2), nodes, self.depth, line, seconds=seconds
+        )
+
+
+def _running_totals(rows: NDArray[np.float64], discount: float) -> list[Any]:
+    """Restate traced rows, whose values start afresh at each ply, as totals from the root."""
+    earned, restated = {0: 0.0}, []
+    for level, code, gain, *values in rows[::-1].tolist():
+        ply = int(level)
+        earned[ply] = -(earned[ply - 1] + gain * discount ** (ply - 1))
+        totals = (
+            earned[ply] + value * discount**ply if abs(value) < INFINITE / 2 else value * np.inf
+            for value in values
+        )
+        restated.append((ply, decode(int(code)) if code else "elsewhere", *totals))
+    return restated[::-1]

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from outflank.stratego import Rank, Square
+from outflank.stratego.engine import prospects
+from outflank.stratego.engine.mind import Thought
+from outflank.stratego.engine.weights import Weights
+from tests.stratego.games import random_game, study
+
+
+def thought_about(game):
+    thought = Thought(Weights.untrained().mind(guesses=False))
+    thought.consider(game.view(game.turn), seed=0)
+    return thought
+
+
+def height(game, square, which, rank):
+    return thought_about(game).plan.prospects.height[Square.parse(square), which, rank]
+
+
+def shown(red, blue):
+    game = study(red, blue)
+    game.state.shown[:] = 1
+    return game
+
+
+def test_a_prospect_fades_with_each_step_round_the_lakes():
+    game = shown("Fa1 Mj1", "Fj10 4c7")
+    steps = {"b7": 0, "b6": 1, "b4": 3, "c4": 4, "d4": 5, "e4": 4, "i3": 9}
+    beside = height(game, "b7", prospects.HUNT, Rank.MARSHAL)
+    found = {at: height(game, at, prospects.HUNT, Rank.MARSHAL) / beside for at in steps}
+    assert found == pytest.approx({at: 0.9**count for at, count in steps.items()}, rel=1e-4)
+
+
+def test_only_stronger_ranks_hunt_a_piece_and_only_weaker_ones_fear_it():
+    maps = thought_about(shown("Fa1 Sa4 2b4 5c4 7d4 Me4", "Fj10 6e7")).plan.prospects.height[44]
+    ranks = [Rank.SPY, Rank.SCOUT, Rank.LIEUTENANT, Rank.MAJOR, Rank.MARSHAL]
+    assert (maps[prospects.HUNT, ranks] > 0).tolist() == [False, False, False, True, True]
+    assert (maps[prospects.SHOWN_DANGER, ranks] > 0).tolist() == [True, True, True, False, False]
+
+
+def test_only_a_miner_sees_a_way_to_a_sealed_flag():
+    game = shown("Fa1 3e4 Mf4", "Fj10 Bi10 Bj9 2a10")
+    assert height(game, "e4", prospects.STORM, Rank.MINER) > 0
+    assert height(game, "e4", prospects.STORM, Rank.MARSHAL) == 0
+
+
+def test_the_spy_seeks_the_general_and_an_officer_an_advanced_miner():
+    assert height(shown("Fa1 Sa4 9e4", "Fj10 Mj7"), "a4", prospects.COMPANY, Rank.SPY) > 0
+    assert height(shown("Fa1 Sa4 8e4", "Fj10 Mj7"), "a4", prospects.COMPANY, Rank.SPY) == 0
+    game = shown("Fa1 3e4 8a4", "Fj10 Mj7")
+    assert height(game, "a4", prospects.COMPANY, Rank.COLONEL) == 0
+    game.extend(["e4-e5", "j7-j8"])
+    assert height(game, "a4", prospects.COMPANY, Rank.COLONEL) > 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_trait_stays_small(seed):
+    thought = thought_about(random_game(seed, 80 * seed))
+    assert np.abs(thought.traits[: len(thought.codes)].view(np.float32)).max() <= 4

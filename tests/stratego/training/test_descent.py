@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from outflank.stratego.engine.network import OUTPUTS, Network, Response
+from outflank.stratego.engine.weights import as_network
+from outflank.stratego.training import descent
+
+INPUTS = 20
+
+
+def random_network(rng):
+    return rng.normal(0, 0.3, Network.dtype.itemsize // 4).astype(np.float32)
+
+
+def sparse_rows(rng, count):
+    return (rng.normal(size=(count, INPUTS)) * (rng.random((count, INPUTS)) < 0.5)).astype("f4")
+
+
+def by_matrices(numbers, rows):
+    network, rows = as_network(numbers), rows.astype(float)
+    hidden = np.maximum(rows @ network.inward[:INPUTS], 0)
+    return rows @ network.direct[:INPUTS] + hidden @ network.outward
+
+
+def first_outputs(numbers, rows):
+    firsts = np.empty(len(rows), np.float32)
+    descent.predict(as_network(numbers), Response.new(), rows, firsts)
+    return firsts
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_network_responds_as_its_matrices_do(seed):
+    rng = np.random.default_rng(seed)
+    numbers, rows = random_network(rng), sparse_rows(rng, 9)
+    assert first_outputs(numbers, rows) == pytest.approx(by_matrices(numbers, rows)[:, 0], abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_gradient_matches_a_small_change_in_the_weights(seed):
+    rng = np.random.default_rng(seed)
+    numbers, rows = random_network(rng), sparse_rows(rng, 9)
+    errors, gradient = rng.normal(size=(9, OUTPUTS)).astype("f4"), np.zeros_like(numbers)
+    descent.blame(as_network(numbers), as_network(gradient), Response.new(), rows, errors)
+
+    nudged = numbers + 1e-4 * random_network(rng)
+    change = ((by_matrices(nudged, rows) - by_matrices(numbers, rows)) * errors).sum()
+    assert gradient @ (nudged - numbers) == pytest.approx(change, rel=0.02)
+
+
+def test_steps_teach_a_network_what_no_linear_model_could_learn():
+    rng = np.random.default_rng(0)
+    numbers = descent.wired(np.zeros_like(random_network(rng)), rng)
+    stepper, errors = descent.Stepper(numbers), np.zeros((200, OUTPUTS), np.float32)
+    for step in range(100):
+        rows = sparse_rows(rng, 200)
+        errors[:, 0] = first_outputs(numbers, rows) - np.abs(rows[:, 0])
+        networks = as_network(numbers), as_network(stepper.gradient)
+        descent.blame(*networks, Response.new(), rows, errors)
+        stepper.step(0.03 * (1 - step / 100))
+    assert errors[:, 0].std() < 0.5 * np.abs(rows[:, 0]).std()
