@@ -74,7 +74,8 @@ def generate(seed: int | None, army: str, taste: Taste | None = None) -> Setup:
     """Return a setup that seals its Flag or, with a `taste`, one of those that it likes."""
     rng = _generator(seed)
     if taste is None:
-        return _sound_draft(rng, army, rng.choice([it for it in FAMILIES.values() if it.sealed]))
+        (family,) = rng.choices([it for it in FAMILIES.values() if it.sealed])
+        return _sound_draft(rng, army, family)
     shares = [max(_RAREST, exp(merit / _KEENNESS)) for merit in taste.families]
     (family,) = rng.choices(list(FAMILIES.values()), shares)
     drafts = (_sound_draft(rng, army, family) for _ in range(_DRAFTS))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.core.search import Choice, Control, Limit
+from outflank.core.search import MAX_SECONDS, Choice, Control, Limit
 from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.types import Struct
@@ -65,6 +65,8 @@ class Mind:
         searches = [root, *(root.copy() for _ in range(threads - 1))]
         deepest = deepest if len(thought.codes) > 1 else 1
 
+        last_start = started + _WORTHWHILE * (limit.time or MAX_SECONDS)
+
         def choice() -> Choice[Move]:
             return root.choice(sum(each.nodes for each in searches), perf_counter() - started)
 
@@ -73,11 +75,7 @@ class Mind:
             for _ in searches[thread].deepen(1 + thread % 3, deepest, nodes, stop):
                 if control and thread == 0:
                     control.report(choice())
-                if (
-                    limit.time
-                    and thread == 0
-                    and perf_counter() > started + _WORTHWHILE * limit.time
-                ):
+                if perf_counter() > last_start:
                     return
 
         brief = deepest <= _BRIEF_DEPTH or nodes <= _BRIEF_NODES
