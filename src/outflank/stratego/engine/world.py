@@ -75,7 +75,7 @@ class Terms(Struct):
 
 
 class World(Struct):
-    """A position to search. Values are in points, of which a Scout starts with about 25."""
+    """A position to search. Values are in points: a Marshal starts at about 1,000."""
 
     side: int  # the one that is thinking: "ours"
     lead: float  # the logarithm of its strength over the enemy's

@@ -35,7 +35,7 @@ class Options(Struct):
     count: int
     traits: Annotated[list[Traits], _OPTIONS]
     turn: Annotated[I32s, _OPTIONS]
-    surprise: Annotated[F32s, _OPTIONS]  # 1 for the one played, less each one's chance of being so
+    preference: Annotated[F32s, _OPTIONS]  # 1 for the one played, less each one's chance of that
     variety: Annotated[F32s, _OPTIONS]  # what favouring it would add to the choice's entropy
 
 
@@ -102,7 +102,7 @@ def _explore(
         chance, free = tree.scores[slot] / total, options.count
         if abs((slot == picked) - chance) > _WORTH_NOTING and free < _OPTIONS:
             options.traits[free], options.turn[free] = traits[order[slot]], turn
-            options.surprise[free] = (slot == picked) - chance
+            options.preference[free] = (slot == picked) - chance
             options.variety[free] = chance * (weighed / total - log(tree.scores[slot]))
             options.count += 1
     return tree.frames[0].codes[picked]

@@ -16,11 +16,9 @@ from outflank.stratego.training.learner import Learner
 
 _DRAW = -0.6  # for both sides, where a win is 1 and a loss -1
 _DISCOUNT = 0.9997  # each turn, so that a quick win is the better one
-_CREDIT, _HINDSIGHT = (
-    0.93,
-    0.97,
-)  # how far back each turn passes a surprise: to moves, to the critic
-_CURIOSITY = 0.003  # what a nat of entropy in one choice is worth
+_CREDIT = 0.93  # the part of a surprise that each turn passes back to the move before
+_HINDSIGHT = 0.97  # and to the critic's opinion before
+_VARIETY = 0.003  # what a nat of entropy in one choice is worth
 _STRANGERS = 2.0  # the weight of a misread piece that is not a learner's
 
 
@@ -71,21 +69,25 @@ class Review:
     def _credit_moves(self, learner: Learner, result: float) -> float:
         """Favour the moves after which the critic's opinion rose, and return its first opinion."""
         standings, options = _as_rows(learner.standings[: learner.turns]), learner.options
+
+        # 1. Find how much better each turn went than the critic expected.
         values = np.empty(learner.turns, np.float32)
         descent.predict(as_network(self.parts["critic"]), self.response, standings, values)
         values = np.tanh(values)
         surprises = _DISCOUNT * np.append(values[1:], result) - values
 
+        # 2. Correct the critic.
         errors = np.zeros((learner.turns, OUTPUTS), np.float32)
         errors[:, 0] = -_passed_back(surprises, _HINDSIGHT)
         self._blame("critic", standings, errors)
 
+        # 3. Raise each move played above the others considered, by the surprises that followed.
         count = options.count
         traits: Any = options.traits[:count]
         turns = options.turn[:count]
         kinds = traits["attack"]["made"].astype(int)
-        merit = _passed_back(surprises, _CREDIT)[turns] * options.surprise[:count]
-        merit += _CURIOSITY * options.variety[:count]
+        merit = _passed_back(surprises, _CREDIT)[turns] * options.preference[:count]
+        merit += _VARIETY * options.variety[:count]
         errors = np.zeros((count, OUTPUTS), np.float32)
         errors[np.arange(count), kinds] = -merit * np.take(POINTS, kinds)
         self._blame("instinct", _as_rows(traits), errors)

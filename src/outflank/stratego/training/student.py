@@ -1,6 +1,7 @@
 """Learning from league games: every part of the weights takes a step after each few games."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ class Lesson(NamedTuple):
 
 def study(lesson: Lesson) -> tuple[Student, Marks]:
     """Return what a copy of the student becomes, and how it did."""
-    student, marks = Student.mean([lesson.student]), Marks()
+    student, marks = deepcopy(lesson.student), Marks()
     depths = _EARLY_DEPTHS if lesson.progress < _DEEPENING else _LATE_DEPTHS
     league = League(student.weights, lesson.human, depths, np.random.default_rng(lesson.seed))
     steppers = {name: Stepper(student.parts[name], student.spreads[name]) for name in RATES}
