@@ -126,5 +126,5 @@ def test_kernels_run_where_only_their_own_folder_cannot_be_made(tmp_path):
 
 
 def test_the_cache_may_be_cleared_while_a_program_runs(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "_root", lambda: tmp_path / "cleared")
+    monkeypatch.setattr(cache, "root", lambda: tmp_path / "cleared")
     assert cache.folder("module", "key").is_dir()

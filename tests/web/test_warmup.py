@@ -1,5 +1,6 @@
 """A first run, on an empty compile cache."""
 
+import os
 import subprocess
 import sys
 
@@ -31,6 +32,26 @@ def test_the_explorer_is_made_ready_too():
         print(len(fill_checkpoints.signatures), len(scan.signatures))
     """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"1", b"1"]
+
+
+def test_where_the_cache_cannot_be_written_the_server_loads_what_its_children_compile(tmp_path):
+    script = """if True:
+        import time
+        from outflank.native import cache
+        from outflank.web.warmup import WARMUP
+
+        with WARMUP.children():
+            while not any(cache.root().glob("othello.rules-*/*/*.advance-*.nbc")):
+                time.sleep(0.05)
+        from outflank.othello import Board, rules
+
+        Board()
+        print(sum(rules.advance.stats.cache_hits.values()))
+    """
+    (tmp_path / "file").touch()
+    env = os.environ | {"OUTFLANK_CACHE": str(tmp_path / "file" / "cache")}
+
+    assert int(subprocess.check_output([sys.executable, "-c", script], env=env, timeout=120)) == 1
 
 
 @pytest.mark.browser

@@ -15,7 +15,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import numba
 import platformdirs
 
 _SOURCES = Path(__file__).parents[2]
@@ -25,7 +24,7 @@ _UNUSED_SECONDS = 30 * 24 * 3600
 
 def folder(module: str, key: str) -> Path:
     """Return the folder for a module's kernels, created and marked as in use."""
-    path = _root() / f"{module.removeprefix('outflank.')}-{key}"
+    path = root() / f"{module.removeprefix('outflank.')}-{key}"
     path.mkdir(parents=True, exist_ok=True)  # the cache may have been cleared since we started
     os.utime(path)
     return path
@@ -34,6 +33,8 @@ def folder(module: str, key: str) -> Path:
 @cache
 def source_key(path: Path) -> str:
     """Hash a source file, the project's files that it imports, and the compiler's settings."""
+    import numba  # not at the top: the server asks for `root` before it shows the page
+
     settings = numba.__version__, numba.config.BOUNDSCHECK, numba.config.CPU_NAME
     digest = hashlib.sha256(repr(settings).encode())
     reached, waiting = set(), [path]
@@ -59,22 +60,29 @@ def _read(path: Path) -> tuple[bytes, list[Path]]:
 
 
 @cache
-def _root() -> Path:
-    """Return the user's cache folder, or a temporary one where that cannot be written."""
-    root = Path(os.environ.get("OUTFLANK_CACHE") or platformdirs.user_cache_path("outflank"))
-    root /= "kernels"
+def root() -> Path:
+    """Return the user's cache folder, or a temporary one where that cannot be written.
+
+    Child processes that start after this call share the temporary one.
+    """
     try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
+        return _open(os.environ.get("OUTFLANK_CACHE") or platformdirs.user_cache_path("outflank"))
     except OSError:
-        root = Path(tempfile.mkdtemp(prefix="outflank-"))
-        atexit.register(shutil.rmtree, root, ignore_errors=True)
-    _prune(root)
-    return root
+        spare = os.environ["OUTFLANK_CACHE"] = tempfile.mkdtemp(prefix="outflank-")
+        atexit.register(shutil.rmtree, spare, ignore_errors=True)
+        return _open(spare)
 
 
-def _prune(root: Path) -> None:
-    for path in root.iterdir():
+def _open(home: str | Path) -> Path:
+    kernels = Path(home, "kernels")
+    kernels.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=kernels).close()
+    _prune(kernels)
+    return kernels
+
+
+def _prune(kernels: Path) -> None:
+    for path in kernels.iterdir():
         with suppress(OSError):  # another process may be pruning too
             if time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
                 shutil.rmtree(path)

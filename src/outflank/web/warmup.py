@@ -8,13 +8,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
 from outflank.core.errors import OutflankError
 from outflank.core.game import GAMES
+from outflank.native import cache
 from outflank.web import compiler
 from outflank.web.compiler import COMPILING, Step, steps
 
@@ -43,6 +44,8 @@ class Warmup:
     @contextmanager
     def children(self) -> Iterator[None]:
         """Have the cache filled while the block runs."""
+        with suppress(OSError):  # with nowhere at all to write, each process compiles for itself
+            cache.root()  # chosen first, so that the children fill the folder that we read
         try:
             for game in GAMES:
                 # A fault in a child shows when the server comes to run the same step.
