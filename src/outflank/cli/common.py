@@ -1,8 +1,11 @@
 """Options and output that commands share. Results go to stdout, everything else to stderr."""
 
 import json
+import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from textwrap import wrap
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,10 +26,14 @@ Input = Annotated[
     typer.Argument(metavar="INPUT", help="A file, - for standard input, a transcript or a board."),
 ]
 
+_GAP = "   "
+
 
 def printable(text: object) -> str:
     """Escape the characters that a terminal would obey rather than show."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in str(text))
+    if (shown := str(text)).isprintable():
+        return shown
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in shown)
 
 
 def warn(message: str) -> None:
@@ -40,21 +47,43 @@ def print_json(fields: Mapping[str, Any]) -> None:
 
 
 def print_table(
-    columns: Iterable[str], rows: Iterable[Iterable[object]], *, title: str | None = None
+    columns: Sequence[str], rows: Iterable[Iterable[object]], *, title: str | None = None
 ) -> None:
     """Print rows under headings. A heading that ends in `>` aligns its column to the right."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    # A Rich table takes forty times as long as reading and measuring the position that it shows.
+    headings = [heading.removesuffix(">") for heading in columns]
+    table = [list(map(printable, row)) for row in (headings, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    gaps = len(_GAP) * (len(widths) - 1)
+    # A pipe has no edge to fold at.
+    room = shutil.get_terminal_size().columns - gaps - 3 if sys.stdout.isatty() else sys.maxsize
+    folds = sum(widths) > room
+    while sum(widths) > max(room, len(widths)):
+        widths[widths.index(max(widths))] -= 1
+    aligners = [str.rjust if heading.endswith(">") else str.ljust for heading in columns]
 
-    table = Table(title=title and printable(title), title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in columns:
-        justify: Any = "right" if heading.endswith(">") else "left"
-        table.add_column(printable(heading.removesuffix(">")), justify=justify, overflow="fold")
-    for row in rows:
-        table.add_row(*map(printable, row))
-    width = None if sys.stdout.isatty() else 1000  # a pipe has no edge to wrap at
-    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    def line(row: Iterable[str]) -> str:
+        cells = [
+            align(cell, width + len(cell) - _width(cell))
+            for cell, width, align in zip(row, widths, aligners, strict=True)
+        ]
+        return f"  {_GAP.join(cells)}".rstrip()
+
+    def folded(row: Iterable[str]) -> str:
+        return "\n".join(map(line, zip_longest(*map(wrap, row, widths), fillvalue="")))
+
+    head, *body = map(folded if folds else line, table)
+    rule = " " + "─" * (sum(widths) + gaps + 2)
+    print("\n".join([*([printable(title)] if title else []), "", head, rule, *body, ""]))
+
+
+def _width(text: str) -> int:
+    """Return how many of a terminal's cells a text takes."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def progress() -> "Progress":

@@ -1,16 +1,15 @@
 """Pictures of a position, for a terminal and for a notebook."""
 
 _CELL, _MARGIN = 40, 22
+_BITS = [1 << at for at in range(64)]
 
 
 def text(black: int, white: int, legal: int) -> str:
     """Draw X for Black, O for White, and a star on each legal move."""
-
-    def cell(at: int) -> str:
-        marks = ((black, "X"), (white, "O"), (legal, "*"))
-        return next((mark for bits, mark in marks if bits >> at & 1), ".")
-
-    rows = [f"{row + 1} " + " ".join(cell(8 * row + x) for x in range(8)) for row in range(8)]
+    cells = [
+        "X" if black & bit else "O" if white & bit else "*" if legal & bit else "." for bit in _BITS
+    ]
+    rows = [f"{row + 1} " + " ".join(cells[8 * row : 8 * row + 8]) for row in range(8)]
     counts = f"Black (X) {black.bit_count()}, White (O) {white.bit_count()}"
     return "\n".join(["  a b c d e f g h", *rows, counts])
 

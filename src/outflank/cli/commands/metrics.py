@@ -16,18 +16,19 @@ def metrics(source: Input, as_json: Json = False) -> None:
         if as_json:
             print_json(measured.as_json())
             continue
+        black, white = measured.shares
         print(board)
         print_table(
             ("Metric", "Black>", "White>", f"For {board.turn.name.title()}>"),
             (
-                (name, *(side[name].amount for side in measured.shares), describe_score(score))
+                (name, black[name].amount, white[name].amount, describe_score(score))
                 for name, score in measured.scores.items()
             ),
         )
         for side, shares, placements in zip(
             ("Black", "White"), measured.shares, measured.stable_if_placed, strict=True
         ):
-            print(f"{side}'s stable discs:", *shares["stability"].squares or ["none"])
-            print(f"{side}'s wedges:", *shares["wedges"].squares or ["none"])
-            print(f"{side} would be stable on:", *placements or ["no empty square"])
+            print(f"{side}'s stable discs: {' '.join(shares['stability'].squares) or 'none'}")
+            print(f"{side}'s wedges: {' '.join(shares['wedges'].squares) or 'none'}")
+            print(f"{side} would be stable on: {' '.join(placements) or 'no empty square'}")
         print()
