@@ -41,6 +41,19 @@ def test_a_tree_accounts_for_every_legal_move_as_searched_or_cut(api, position):
     assert any(node["cut"] for node in nodes(pruned["tree"]))
 
 
+def test_a_tree_search_sends_the_board_at_each_node_and_at_each_end(api):
+    shown = api.search("learn/playouts", {"position": POSITION, "playouts": 1200})
+    rounds = othello.player("mcts:playouts=1200", seed=0).trace(Board(POSITION))
+    choice = othello.player("mcts:playouts=1200", seed=0).choose(Board(POSITION))
+
+    assert shown["choice"] | {"seconds": 0} == choice.as_json() | {"seconds": 0}
+    assert shown["cells"][""] == Board(POSITION).position()[:64]
+    for sent, traced in zip(shown["iterations"], rounds, strict=True):
+        line, (black, white) = " ".join(sent["path"]), traced.end.discs
+        assert shown["cells"][line] == Board(f"{POSITION} {line}").position()[:64]
+        assert sent["end"] == {"cells": traced.end.position()[:64], "black": black, "white": white}
+
+
 def test_the_chart_counts_what_each_player_needs(api):
     *reports, _ = api.events("learn/growth", {"position": POSITION})
     counts = {

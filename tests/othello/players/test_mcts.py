@@ -55,7 +55,8 @@ def test_the_first_node_is_any_legal_move_with_equal_chance():
 
 
 @pytest.mark.parametrize("text", ["f5d6c3", BLACK_MUST_PASS])
-def test_a_trace_adds_one_node_a_round_and_ends_in_the_move_that_is_played(text):
+def test_a_trace_adds_one_node_a_round_and_ends_in_the_move_that_is_played(text, monkeypatch):
+    monkeypatch.setattr(mcts, "TRACED_AT_ONCE", 64)
     board = Board(text)
     rounds = list(othello.player("mcts:playouts=200", seed=3).trace(board))
     choice = othello.player("mcts:playouts=200", seed=3).choose(board)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from outflank.othello.board import Board
 from outflank.othello.notation import MOVES, PASS, Move
 from outflank.othello.roster import ROSTER, OthelloPlayer
 from outflank.othello.rules import advance
-from outflank.othello.search.tree import Growth, Node, grow
+from outflank.othello.search.tree import Growth, Node, Round, grow
 
 MAX_PLAYOUTS = 10**9
 """A node's counters hold no more."""
@@ -24,22 +25,31 @@ MAX_TREE = 2_000_000
 REPORT_EVERY = 50_000
 BRIEF_PLAYOUTS = 500
 """So few are over too soon to be worth a thread that can be stopped."""
+TRACED_AT_ONCE = 1000
+
+_NO_LOG = Round.array(0)
 
 
-@dataclass(frozen=True, slots=True)
-class Iteration:
+class Iteration(NamedTuple):
     """One round of the search."""
 
     path: tuple[Move, ...]
     """The moves from the root to the node where the playout began, which is usually new."""
-    end: Board
-    """The finished game that the playout reached."""
+    first_discs: tuple[int, int]
+    """Black's and White's bitboards at that node."""
+    final_discs: tuple[int, int]
+
+    @property
+    def end(self) -> Board:
+        """The finished game that the playout reached."""
+        return Board.from_discs(*self.final_discs)
 
 
 class _Tree:
     """One search's nodes."""
 
     def __init__(self, board: Board, playouts: int, exploration: float) -> None:
+        self._began = perf_counter()
         self.nodes: list[Node] = Node.array(min(playouts + 1, MAX_TREE))
         self.growth = Growth.new()
         self.growth.exploration, self.growth.size = exploration, 1
@@ -53,7 +63,17 @@ class _Tree:
             yield (child := self.nodes[index])
             index = child.sibling
 
-    def most_visited_line(self, node: Node) -> tuple[Move, ...]:
+    def choices(self, count: int) -> list[Choice[Move]]:
+        """Return the `count` most visited moves."""
+        best = sorted(self.children(self.nodes[0]), key=_standing, reverse=True)
+        return [self._choice(node) for node in best[:count]]
+
+    def _choice(self, node: Node) -> Choice[Move]:
+        line, score = self._most_visited_line(node), round(2 * float(node.win_rate) - 1, 4)
+        playouts, seconds = int(self.nodes[0].visits), perf_counter() - self._began
+        return Choice(line[0], score, playouts, len(line), line, seconds=seconds)
+
+    def _most_visited_line(self, node: Node) -> tuple[Move, ...]:
         line = [MOVES[node.square]]
         while node.child:
             node = max(self.children(node), key=_standing)
@@ -90,21 +110,26 @@ class TreeSearch(OthelloPlayer):
     ) -> list[Choice[Move]]:
         return self._search(position, limit, control, len(MOVES))
 
-    def trace(self, board: Board) -> Iterator[Iteration]:
-        """Run the search that `choose` would, one iteration at a time."""
+    def trace(self, board: Board, control: Control | None = None) -> Iterator[Iteration]:
+        """Run the search that `choose` would: yield each iteration, and then report the choice."""
         board.require_moves()
         tree = _Tree(board, self.playouts, self.exploration)
+        turn = int(board.turn)
         paths: dict[int, tuple[Move, ...]] = {0: ()}
-        # From Python, a field is far quicker by subscript than as an attribute.
-        nodes, growth = np.asarray(tree.nodes), np.asarray(tree.growth)
-        parents, squares = nodes["parent"], nodes["square"]
-        for _ in range(self.playouts):
-            grow(tree.nodes, tree.growth, 1, self._generator, NEVER_STOP)
-            leaf = int(growth["leaf"])
-            path = paths[leaf] = (*paths[parents[leaf]], MOVES[squares[leaf]])
-            discs = int(growth["final_own"]), int(growth["final_other"])
-            black, white = discs[::-1] if (board.turn + len(path)) % 2 else discs
-            yield Iteration(path, Board.from_discs(black, white))
+        for done in range(0, self.playouts, TRACED_AT_ONCE):
+            log = Round.array(min(TRACED_AT_ONCE, self.playouts - done))
+            grow(tree.nodes, tree.growth, len(log), log, self._generator, NEVER_STOP)
+            leaves = np.asarray(tree.nodes)[log["leaf"]][["parent", "square", "own", "other"]]
+            for (leaf, final_own, final_other), (parent, square, own, other) in zip(
+                log.tolist(), leaves.tolist(), strict=True
+            ):
+                path = paths[leaf] = (*paths[parent], MOVES[square])
+                if (turn + len(path)) % 2:
+                    yield Iteration(path, (other, own), (final_other, final_own))
+                else:
+                    yield Iteration(path, (own, other), (final_own, final_other))
+        if control is not None:
+            control.report(*tree.choices(1))
 
     def warm_up(self) -> None:
         prepare(advance, grow)
@@ -115,24 +140,17 @@ class TreeSearch(OthelloPlayer):
         """Return the `count` most visited moves. A depth means nothing here, and is ignored."""
         board.require_moves()
         self.warm_up()
-        start = perf_counter()
         playouts = min(limit.nodes or (MAX_PLAYOUTS if limit.time else self.playouts), MAX_PLAYOUTS)
         tree = _Tree(board, playouts, self.exploration)
         root = tree.nodes[0]
 
-        def choice(node: Node) -> Choice[Move]:
-            line, score = tree.most_visited_line(node), round(2 * float(node.win_rate) - 1, 4)
-            seconds = perf_counter() - start
-            return Choice(line[0], score, int(root.visits), len(line), line, seconds=seconds)
-
         def batches(stop: StopFlag, _thread: int = 0) -> list[Choice[Move]]:
             while True:
                 batch = min(REPORT_EVERY, playouts - int(root.visits))
-                grow(tree.nodes, tree.growth, batch, self._generator, stop)
+                grow(tree.nodes, tree.growth, batch, _NO_LOG, self._generator, stop)
                 done = stop[0] or root.visits == playouts
                 if done or control is not None:
-                    best = sorted(tree.children(root), key=_standing, reverse=True)[:count]
-                    choices = [choice(node) for node in best]
+                    choices = tree.choices(count)
                     if control is not None:
                         for each in choices:
                             control.report(each)

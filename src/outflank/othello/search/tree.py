@@ -36,8 +36,13 @@ class Growth(Struct):
     exploration: float
     size: int
     """How many nodes are in use."""
+
+
+class Round(Struct):
+    """What a trace keeps of one iteration."""
+
     leaf: int
-    """Where the latest playout began, and then the discs that it ended with, that side's first."""
+    """Where the playout began, and then the discs that it ended with, that side's first."""
     final_own: U64
     final_other: U64
 
@@ -109,16 +114,21 @@ def _back_up(nodes: list[Node], index: int, half_wins: int) -> None:
 
 
 @kernel
-def grow(nodes: list[Node], growth: Growth, playouts: int, generator: U64s, stop: I64s) -> None:
+def grow(
+    nodes: list[Node], growth: Growth, playouts: int, log: list[Round], generator: U64s, stop: I64s
+) -> None:
     """Run that many iterations, and at least one even if told to stop.
 
-    `nodes` starts zeroed, but for the root's position and untried moves.
+    `nodes` starts zeroed, but for the root's position and untried moves. `log` takes as many of the
+    first rounds as it has room for.
     """
-    for _ in range(playouts):
+    for number in range(playouts):
         leaf = _expand(nodes, growth, _select(nodes, growth.exploration), generator)
         own, other = _play_out(nodes[leaf].own, nodes[leaf].other, generator)
         lead = popcount(other) - popcount(own)
         _back_up(nodes, leaf, 2 if lead > 0 else 1 if lead == 0 else 0)
-        growth.leaf, growth.final_own, growth.final_other = leaf, own, other
+        if number < len(log):
+            entry = log[number]
+            entry.leaf, entry.final_own, entry.final_other = leaf, own, other
         if should_stop(stop):
             return

@@ -1,12 +1,14 @@
 """Othello's algorithm pages: the searches that play, laid open."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+import numpy as np
 from fastapi import APIRouter
 from pydantic import Field
 
 from outflank import othello
-from outflank.core.search import Limit
+from outflank.core.search import Choice, Control, Limit
 from outflank.core.trace import Branch
 from outflank.othello.compare import compare
 from outflank.othello.evaluation.scale import WIN
@@ -21,6 +23,8 @@ CHARTED_DEPTHS = {"minimax": 6, "alphabeta": 9, ROSTER.analyst: 9}
 """As deep as each gets in well under a second."""
 MAX_PLAYOUTS = 2000
 RANDOM_DRAWS = 100
+
+_MARKS = bytes.maketrans(b"\0\1\2", b"-XO")
 
 router = APIRouter(prefix="/learn")
 
@@ -68,17 +72,19 @@ def playouts(request: PlayoutsRequest) -> Streamed:
     board = request.board()
 
     def work(search: Search) -> Json:
-        spec, iterations = f"mcts:playouts={request.playouts}", []
-        boards: dict[tuple[str, ...], othello.Board] = {(): board}
-        for each in create_player("othello", spec, search, seed=0).trace(board):
-            boards[each.path] = boards[each.path[:-1]].copy()
-            boards[each.path].push(each.path[-1])
-            black, white = each.end.discs
-            end = {"cells": each.end.position()[:64], "black": black, "white": white}
-            iterations.append({"path": each.path, "end": end})
-        choice = create_player("othello", spec, search, seed=0).choose(board)
-        cells = {" ".join(path): reached.position()[:64] for path, reached in boards.items()}
-        return {"choice": choice.as_json(), "iterations": iterations, "cells": cells}
+        player = create_player("othello", f"mcts:playouts={request.playouts}", search, seed=0)
+        chosen: list[Choice[othello.Move]] = []
+        paths, firsts, finals = zip(*player.trace(board, Control(chosen.append)), strict=True)
+        iterations = [
+            {
+                "path": path,
+                "end": {"cells": end, "black": black.bit_count(), "white": white.bit_count()},
+            }
+            for path, end, (black, white) in zip(paths, _cells(finals), finals, strict=True)
+        ]
+        cells = dict(zip(map(" ".join, paths), _cells(firsts), strict=True))
+        cells[""] = board.position()[:64]
+        return {"choice": chosen[0].as_json(), "iterations": iterations, "cells": cells}
 
     return Streamed(work)
 
@@ -104,3 +110,11 @@ def growth(request: PositionRequest) -> Streamed:
                     search.send(entry.as_json() | {"depth": depth})
 
     return Streamed(work, reports=None)
+
+
+def _cells(positions: Sequence[tuple[int, int]]) -> list[str]:
+    """Write the 64 cells of many pairs of bitboards at once, Black's first in each pair."""
+    octets = np.array(positions, "<u8").view(np.uint8)
+    black, white = np.hsplit(np.unpackbits(octets, axis=1, bitorder="little"), 2)
+    text = (black + 2 * white).tobytes().translate(_MARKS).decode()
+    return [text[at : at + 64] for at in range(0, len(text), 64)]
