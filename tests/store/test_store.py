@@ -33,7 +33,7 @@ def execute(store, statement):
 
 
 def test_a_game_comes_back_as_it_was_saved(store):
-    [added] = store.add([GAME])
+    added = store.add(GAME)
     saved = store.save(replace(added, ply=2, result=Result(None, "agreed")))
 
     assert added == replace(GAME, id=added.id)
@@ -41,7 +41,7 @@ def test_a_game_comes_back_as_it_was_saved(store):
 
 
 def test_a_change_to_an_older_copy_is_refused(store):
-    [added] = store.add([GAME])
+    added = store.add(GAME)
     first = store.save(replace(added, moves=("f5", "f6")))
 
     with pytest.raises(Conflict):
@@ -50,7 +50,7 @@ def test_a_change_to_an_older_copy_is_refused(store):
 
 
 def test_racing_writers_lose_no_accepted_change(store):
-    [added] = store.add([replace(GAME, moves=())])
+    added = store.add(replace(GAME, moves=()))
 
     def append(number):
         with suppress(Conflict):
@@ -71,14 +71,14 @@ def test_many_games_are_added_all_or_none(store):
         raise ValueError("the second is corrupt")
 
     with pytest.raises(ValueError, match="corrupt"):
-        store.add(games())
+        store.add_all(games())
     assert store.count() == 0
 
 
 def test_a_deleted_games_id_is_never_given_again(store):
-    [first] = store.add([GAME])
+    first = store.add(GAME)
     store.delete(first.id)
-    store.add([GAME])
+    store.add(GAME)
 
     with pytest.raises(NotFound):
         store.load(first.id)
@@ -87,12 +87,12 @@ def test_a_deleted_games_id_is_never_given_again(store):
 
 
 def test_ten_thousand_games_are_listed_last_played_first(store):
-    added = store.add(replace(GAME, game=("othello", "stratego")[n % 2]) for n in range(10_000))
-    store.save(added[6])
+    ids = store.add_all(replace(GAME, game=("othello", "stratego")[n % 2]) for n in range(10_000))
+    store.save(store.load(ids[6]))
 
     assert (store.count(), store.count("stratego")) == (10_000, 5_000)
-    assert [game.id for game in store.recent(limit=2)] == [added[6].id, added[-1].id]
-    assert [game.id for game in store.recent("stratego", limit=9, offset=4_999)] == [added[1].id]
+    assert [game.id for game in store.recent(limit=2)] == [ids[6], ids[-1]]
+    assert [game.id for game in store.recent("stratego", limit=9, offset=4_999)] == [ids[1]]
 
 
 def test_a_setup_is_never_overwritten_by_its_name(store):
@@ -105,7 +105,7 @@ def test_a_setup_is_never_overwritten_by_its_name(store):
 
 
 def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(resting):
-    [added] = resting.add([GAME])
+    added = resting.add(GAME)
     with resting.path.open("r+b") as file:  # permissions would not bind root, and this does
         file.seek(18)
         file.write(b"\x03")
@@ -118,7 +118,7 @@ def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(resting
 
 def test_after_use_the_store_is_one_file_that_needs_no_log(resting):
     with resting.in_use():
-        [added] = resting.add([GAME])
+        added = resting.add(GAME)
         assert resting.path.with_name("games.sqlite-wal").exists()
 
     assert list(resting.path.parent.iterdir()) == [resting.path]
@@ -135,7 +135,7 @@ def test_the_log_of_a_killed_server_is_dropped_by_the_next_one(resting):
 
 def test_a_copy_of_the_one_file_in_a_lull_has_every_game(resting, tmp_path):
     with resting.in_use():
-        [added] = resting.add([GAME])
+        added = resting.add(GAME)
         wait_until(lambda: resting.path.with_name("games.sqlite-wal").stat().st_size == 0)
         copy = shutil.copyfile(resting.path, tmp_path / "copy.sqlite")
 
@@ -145,9 +145,9 @@ def test_a_copy_of_the_one_file_in_a_lull_has_every_game(resting, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved there")
 def test_a_store_that_is_moved_aside_while_in_use_is_started_afresh(resting, tmp_path):
     with resting.in_use():
-        resting.add([GAME, GAME])
+        resting.add_all([GAME, GAME])
         resting.path.rename(tmp_path / "aside.sqlite")
-        [added] = resting.add([replace(GAME, ply=2)])
+        added = resting.add(replace(GAME, ply=2))
 
         assert (resting.count(), resting.load(added.id)) == (1, added)
     assert Store(resting.path).load(added.id) == added
@@ -165,13 +165,13 @@ def test_a_file_that_is_not_ours_to_change_is_refused_untouched(store, statement
     before = store.path.read_bytes()
 
     with pytest.raises(StoreError, match=message):
-        store.add([GAME])
+        store.add(GAME)
     assert store.path.read_bytes() == before
 
 
 @pytest.mark.parametrize("keep", [0, 100, 5000])
 def test_a_damaged_file_is_refused_untouched(resting, keep):
-    resting.add([GAME] * 200)
+    resting.add_all([GAME] * 200)
     content = resting.path.read_bytes()
     damaged = content[:keep].ljust(len(content), b"\xa5")
     resting.path.write_bytes(damaged)
@@ -182,7 +182,7 @@ def test_a_damaged_file_is_refused_untouched(resting, keep):
 
 
 def test_a_damaged_row_spoils_no_other_game(store):
-    spoilt, sound = store.add([GAME, GAME])
+    spoilt, sound = store.add(GAME), store.add(GAME)
     execute(store, f"UPDATE games SET seats = '[{{' WHERE id = {spoilt.id}")
 
     with pytest.raises(StoreError, match="is damaged"):

@@ -17,7 +17,7 @@ def save(server, game, red, blue):
     """Store a game between two specs, of which None is a person, and return its id."""
     seats = take_seats("stratego", [SeatChoice(player=red), SeatChoice(player=blue)])
     saved = TABLE.new(game, seats, seed=1)
-    return Store(server.home / "games.sqlite").add([saved])[0].id
+    return Store(server.home / "games.sqlite").add(saved).id
 
 
 def random_game(seed, plies):

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -91,7 +92,11 @@ class _Log:
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
         self._file = 0
-        self._lull = threading.Timer(LULL_SECONDS, self._empty)
+        self._written: float | None = None
+        """When the log last grew, or None while it is empty."""
+        self._closed = threading.Event()
+        # A timer set by each write would make a busy machine's move wait for a thread to start.
+        threading.Thread(target=self._empty_in_lulls, daemon=True).start()
 
     @contextmanager
     def writer(self) -> Iterator[sqlite3.Connection]:
@@ -101,14 +106,12 @@ class _Log:
             with suppress(sqlite3.OperationalError):  # busy or read-only: the journal will do
                 connection.execute("PRAGMA journal_mode = WAL")
             yield connection
-            self._lull.cancel()
-            self._lull = threading.Timer(LULL_SECONDS, self._empty)
-            self._lull.start()
+            self._written = time.monotonic()
 
     def close(self) -> None:
         """Let go of the file."""
+        self._closed.set()
         with self._lock:
-            self._lull.cancel()
             if self._connection:
                 self._connection.close()
                 self._connection = None
@@ -125,10 +128,13 @@ class _Log:
             self._connection, self._file = _connect(self._path), self._path.stat().st_ino
         return self._connection
 
-    def _empty(self) -> None:
-        with self._lock, suppress(sqlite3.Error):  # on a full disk the log keeps the moves
-            if self._connection:
-                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def _empty_in_lulls(self) -> None:
+        while not self._closed.wait(LULL_SECONDS / 2):
+            with self._lock, suppress(sqlite3.Error):  # on a full disk the log keeps the moves
+                lull = self._written and time.monotonic() - self._written > LULL_SECONDS / 2
+                if lull and self._connection:
+                    self._written = None
+                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _connect(path: Path) -> sqlite3.Connection:

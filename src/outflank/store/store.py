@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from outflank.store.database import Database
@@ -28,16 +29,21 @@ class Store:
         """Make saving quicker inside a `with` block, by keeping the file open."""
         return self._database.write_ahead()
 
-    def add(self, games: Iterable[SavedGame]) -> list[SavedGame]:
-        """Save new games, all or none, and return them with their ids."""
+    def add(self, new: SavedGame) -> SavedGame:
+        """Save a new game, and return it with its id."""
+        return replace(new, id=self.add_all([new])[0], revision=0)
+
+    def add_all(self, games: Iterable[SavedGame]) -> range:
+        """Save new games, all or none, and return their ids."""
         insert = """INSERT INTO games
-            (revision, updated, game, seats, ply, result, seed, details, start, moves)
-            VALUES (0, :updated, :game, :seats, :ply, :result, :seed, :details, :start, :moves)"""
+            (revision, game, start, seed, updated, seats, ply, result, details, moves)
+            VALUES (0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        # Made first, so that other writers wait only for SQLite.
+        rows = [(new.game, new.start, new.seed, *_changeable(new)) for new in games]
         with self._database.transaction(write=True) as database:
-            return [
-                replace(saved, id=database.execute(insert, _row(saved)).lastrowid or 0, revision=0)
-                for saved in games
-            ]
+            database.executemany(insert, rows)
+            last = database.execute("SELECT last_insert_rowid()").fetchone()[0]
+        return range(last + 1 - len(rows), last + 1)
 
     def load(self, game_id: int) -> SavedGame:
         """Return a game, or raise `NotFound`."""
@@ -56,11 +62,12 @@ class Store:
 
     def save(self, changed: SavedGame) -> SavedGame:
         """Replace a game, or raise `Conflict` if it has been saved since `changed` was loaded."""
-        update = """UPDATE games SET revision = revision + 1, updated = :updated, seats = :seats,
-            ply = :ply, result = :result, details = :details, moves = :moves
-            WHERE id = :id AND revision = :revision"""
+        update = """UPDATE games SET revision = revision + 1,
+            updated = ?, seats = ?, ply = ?, result = ?, details = ?, moves = ?
+            WHERE id = ? AND revision = ?"""
+        row = *_changeable(changed), changed.id, changed.revision
         with self._database.transaction(write=True) as database:
-            if database.execute(update, _row(changed)).rowcount == 0:
+            if database.execute(update, row).rowcount == 0:
                 raise Conflict
         return replace(changed, revision=changed.revision + 1)
 
@@ -118,15 +125,17 @@ class Store:
             raise StoreError(f"the store {self.path} {DAMAGED}") from error
 
 
-def _row(saved: SavedGame) -> dict[str, object]:
-    plain = ("id", "revision", "game", "start", "seed", "ply")
-    return {key: getattr(saved, key) for key in plain} | {
-        "updated": time.time(),
-        "seats": json.dumps([vars(seat) for seat in saved.seats]),
-        "result": json.dumps(vars(saved.result)) if saved.result else None,
-        "details": json.dumps(saved.details),
-        "moves": " ".join(saved.moves),
-    }
+def _changeable(saved: SavedGame) -> tuple[object, ...]:
+    """Return the columns updated, seats, ply, result, details and moves."""
+    seats = f"[{', '.join(map(_encoded, saved.seats))}]"
+    result = saved.result and _encoded(saved.result)
+    return time.time(), seats, saved.ply, result, json.dumps(saved.details), " ".join(saved.moves)
+
+
+@lru_cache(4096)
+def _encoded(record: Seat | Result) -> str:
+    """Write JSON, once for all the games of an import that share a player or a result."""
+    return json.dumps(vars(record))
 
 
 def _seats(row: sqlite3.Row) -> tuple[Seat, ...]:

@@ -64,7 +64,7 @@ class Sitting:
     @classmethod
     def begin(cls, store: Store, new: SavedGame) -> Self:
         """Add a game to the store, and open it."""
-        return cls(store, store.add([new])[0])
+        return cls(store, store.add(new))
 
     @property
     def result(self) -> Result | None:
@@ -116,7 +116,7 @@ class Sitting:
         after = replace(before, moves=moves, ply=len(moves), result=self.table.result(self.game))
         after = replace(after, details={})  # they were said of other moves
         # A finished game is a record: another line from the middle of it is a new game.
-        self.saved = self._store.add([after])[0] if before.result else self._store.save(after)
+        self.saved = self._store.add(after) if before.result else self._store.save(after)
 
     def seek(self, ply: int) -> None:
         """Undo or redo moves, until `ply` of them are on the board."""

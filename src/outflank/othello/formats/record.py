@@ -35,10 +35,11 @@ class Start(NamedTuple):
         return (self.black, self.white) if self.turn is BLACK else (self.white, self.black)
 
     def __str__(self) -> str:
-        return notation.format_board(*self)
+        return _USUAL_TEXT if self is USUAL_START else notation.format_board(*self)
 
 
 USUAL_START = Start()
+_USUAL_TEXT = notation.format_board(*USUAL_START)
 
 
 @dataclass(slots=True)

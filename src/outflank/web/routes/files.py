@@ -82,8 +82,8 @@ def _import(store: Store, content: bytes, name: str, encoding: str | None) -> di
     if armies:
         _add_setups(store, armies)
         return answer | {"setups": len(armies), "first": f"stratego/new?army={armies[0].army}"}
-    added = store.add([kind.from_record(record) for record in records])
-    return answer | {"games": len(added), "first": f"{kind.name}/{added[0].id}"}
+    added = store.add_all(map(kind.from_record, records))
+    return answer | {"games": len(added), "first": f"{kind.name}/{added[0]}"}
 
 
 def _read(
@@ -92,8 +92,9 @@ def _read(
     """Read with the game whose formats the content resembles, trying each if it could be either."""
     head = Source.of(content, name, encoding).head
     tables = [table(game) for game in GAMES]
+    resembled = [it for it in tables if it.catalogue.recognise(head)]
     errors = []
-    for kind in [it for it in tables if it.catalogue.recognise(head)] or tables:
+    for kind in resembled or tables:
         WARMUP.wait(kind.name, RULES)
         warnings: list[str] = []
         try:
@@ -107,7 +108,8 @@ def _read(
         if len(records) > MAX_GAMES:
             raise BadInput(f"{name} holds more than the {MAX_GAMES:,} that one import may add")
         return kind, records, warnings
-    raise errors[0]
+    # An army that starts with B6 resembles Othello too, and Stratego's signs are the surer ones.
+    raise errors[-1 if resembled else 0]
 
 
 def _add_setups(store: Store, armies: list[Setup]) -> None:

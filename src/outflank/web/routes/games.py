@@ -1,6 +1,5 @@
 """Listing, showing and playing saved games, of either kind."""
 
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -49,8 +48,7 @@ def list_games(
 ) -> dict[str, Any]:
     """List games, the last one played first."""
     kind = roster(game).game.lower() if game else None
-    games = store.recent(kind, limit=limit, offset=offset)
-    return {"games": [asdict(listing) for listing in games], "total": store.count(kind)}
+    return {"games": store.recent(kind, limit=limit, offset=offset), "total": store.count(kind)}
 
 
 @router.get("/{game_id}")

@@ -4,6 +4,7 @@ import importlib
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from outflank.core.errors import BadInput
@@ -93,6 +94,7 @@ def new_seed() -> int:
     return secrets.randbits(62)
 
 
+@lru_cache(1024)
 def people(*names: str) -> tuple[Seat, ...]:
     """Return seats for people, any of whom may have no name."""
     return tuple(Seat(name or unnamed) for name, unnamed in zip(names, UNNAMED, strict=True))

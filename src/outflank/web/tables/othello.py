@@ -1,6 +1,7 @@
 """Othello as the page shows it. A forced pass is made at once, and recorded like any move."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from outflank.core.search import Choice
@@ -135,14 +136,19 @@ def _played_out(record: formats.Record) -> tuple[tuple[str, ...], Outcome | None
     start = record.start
     if (start.black | start.white).bit_count() + len(record.squares) == 64:
         # Most games fill the board, so the margin gives the discs: ten times quicker than a Board.
-        margin = formats.Record.replayed(start, record.squares).score or 0
-        winner = Color(margin < 0) if margin else None
-        return record.moves, Outcome(winner, margin, (32 + margin // 2, 32 - margin // 2))
+        return record.moves, _full_board(formats.Record.replayed(start, record.squares).score or 0)
     board = record.board()
     pass_if_forced(board)
     return board.moves, board.outcome()
 
 
+@cache
+def _full_board(margin: int) -> Outcome:
+    winner = Color(margin < 0) if margin else None
+    return Outcome(winner, margin, (32 + margin // 2, 32 - margin // 2))
+
+
+@cache
 def _result(outcome: Outcome | None) -> Result | None:
     if outcome is None:
         return None
