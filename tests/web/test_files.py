@@ -83,6 +83,21 @@ def test_a_corrupt_game_is_named_and_nothing_is_imported(api):
     assert api.ok("games")["total"] == before
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("RED SETUP", "RED SETUP\x1b[0m", r"RED SETUP must end its line, but '\x1b[0m' follows"),
+        ("BLUE SETUP", "BLUE SETUP Zoë", "BLUE SETUP must end its line, but 'Zoë' follows"),
+        ("RED SETUP", "", "a UCC log starts with RED SETUP and BLUE SETUP"),
+    ],
+)
+def test_a_ucc_log_with_a_damaged_start_is_not_taken_for_othello(api, old, new, cause):
+    record = stratego_formats.Record.from_game(random_game(seed=2, plies=4))
+    log = stratego_formats.dumps([record], "ucc").decode()
+
+    assert cause in api.post("import", content=log.replace(old, new)).json()["error"]
+
+
 def test_too_many_games_are_refused(api):
     answer = api.post("import", content="f5d6\n" * 20_001)
 

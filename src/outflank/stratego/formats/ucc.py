@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from outflank.core.errors import BadInput
+from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import Entry, Format, Source, Unsupported, each_as, escape, unescape
 from outflank.stratego.formats import ucc_notation as notation
 from outflank.stratego.formats.record import Record
@@ -20,6 +20,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _OPENING = _pattern(r"^(?:.* )?RED SETUP[^\S\n]*(?:\r|$)")
 _ARMY = _pattern(r"^(?:\ufeff?(.*) )?(RED|BLUE) SETUP\s*$((?:\s*^[^\S\n]*\S+[^\S\n]*$){0,4})")
+_AFTER_HEADING = _pattern(r"\b(RED|BLUE) SETUP[^\S\n]*+(.+)")
 _MOVE_LINE = _pattern(r"^[^\S\n]*(\d+) (RED|BLU):(.*)")
 _END = _pattern(r"^Game ends (?:on (RED|BLUE)'s turn)?.*? - REASON: (.*)")
 _REASONS = {
@@ -31,6 +32,11 @@ _REASONS = {
 }
 
 
+def _recognises(head: str) -> object:
+    """Know a log by its moves too, so that a damaged start is not blamed on another format."""
+    return _OPENING.search(head) or _MOVE_LINE.search(head)
+
+
 def _split(source: Source) -> Iterator[Entry]:
     for line, text in source.cut(_OPENING):
         if _OPENING.match(text) or _MOVE_LINE.search(text):
@@ -40,6 +46,8 @@ def _split(source: Source) -> Iterator[Entry]:
 def _parse(text: str) -> Record:
     armies = list(_ARMY.finditer(text))
     if [army[2].upper() for army in armies] != ["RED", "BLUE"]:
+        if stray := _AFTER_HEADING.search(_ARMY.sub("", text)):
+            raise BadInput(f"{stray[1]} SETUP must end its line, but {excerpt(stray[2])} follows")
         raise BadInput("a UCC log starts with RED SETUP and BLUE SETUP, and four rows after each")
     setups = tuple(_setup(army[3].split(), side) for army, side in zip(armies, SIDES, strict=True))
     end = _END.search(text, armies[1].end())
@@ -128,7 +136,7 @@ def _closing(game: Game, outcome: Outcome, names: tuple[str, str]) -> list[str]:
 FORMAT = Format(
     name="ucc",
     suffixes=(".log",),
-    recognises=_OPENING.search,
+    recognises=_recognises,
     split=_split,
     parse=_parse,
     write=each_as(_text),
