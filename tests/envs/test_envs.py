@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from outflank.core.errors import IllegalMove
+from outflank.core.errors import BadInput, IllegalMove
 from outflank.othello import Move
 from outflank.stratego import Setup
 
@@ -58,6 +58,16 @@ def test_a_forced_pass_is_the_only_action():
         env.step(34)
     env.step(64)
     assert env.agent_selection == "player_1"
+
+
+def test_setups_may_be_lines_and_are_checked_before_the_first_game():
+    duel = Setup.generate(1, "duel")
+    env = stratego_v0.env(setups=iter([duel.line]))
+    env.reset()
+
+    assert env.unwrapped.game.setups == (duel, duel)
+    with pytest.raises(BadInput, match="one kind of army"):
+        stratego_v0.env(setups=[duel, Setup.generate(1)])
 
 
 def test_an_observation_does_not_depend_on_the_enemys_hidden_ranks():

@@ -81,5 +81,5 @@ def test_an_illegal_action_changes_no_game():
 
 def test_setups_must_match_and_be_able_to_move():
     for setups in ([], [Setup("F" + "." * 39)], [Setup.generate(1), Setup.generate(1, "duel")]):
-        with pytest.raises(BadInput, match="a batch needs setups of one kind"):
+        with pytest.raises(BadInput, match="setups must be of one kind"):
             Batch(1, setups=setups)

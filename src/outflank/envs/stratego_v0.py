@@ -1,6 +1,6 @@
 """Stratego for PettingZoo, with the actions and planes of `stratego.batch`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
@@ -31,11 +31,12 @@ class StrategoEnv(TurnsEnv[Game]):
         *,
         army: str = "classic",
         rules: str | Rules = "isf",
-        setups: Sequence[Setup] = (),
+        setups: Iterable[Setup | str] | None = None,
         render_mode: str | None = None,
     ) -> None:
         army_counts(army)  # refuses an unknown one now, rather than at the first reset
-        self._army, self._rules, self._setups = army, Rules.named(rules), setups
+        self._army, self._rules = army, Rules.named(rules)
+        self._setups = [] if setups is None else batch.playable(setups)
         most_of_a_rank = max(army_counts("classic"))
         planes = spaces.Box(0, most_of_a_rank, (10, 10, batch.PLANES), np.int8)
         super().__init__(planes, batch.ACTIONS, render_mode)

@@ -60,6 +60,15 @@ class _Choices(Struct):
     actions: Annotated[I16s, MOST_MOVES]
 
 
+def playable(setups: Iterable[Setup | str]) -> list[Setup]:
+    """Return the setups that have a move, any two of which must make a game."""
+    games = (Game(setup, setup) for setup in setups)
+    kept = [game.red for game in games if not game.outcome()]
+    if len({setup.counts for setup in kept}) != 1:
+        raise BadInput("the setups must be of one kind of army, and not all of them walled in")
+    return kept
+
+
 class Batch:
     """Games that all move together. One that ends starts again at once, with two new armies.
 
@@ -74,7 +83,7 @@ class Batch:
         seed: int | None = None,
         army: str = "classic",
         rules: str | Rules = "isf",
-        setups: Iterable[Setup] | None = None,
+        setups: Iterable[Setup | str] | None = None,
     ) -> None:
         self.rules = Rules.named(rules)
         if self.rules.max_moves is None:
@@ -84,9 +93,7 @@ class Batch:
         if setups is None:
             seeds = np.random.default_rng(seed).integers(2**63, size=_GENERATED_SETUPS)
             setups = (Setup.generate(each, army) for each in seeds.tolist())
-        self._setups = [setup for setup in setups if not Game(setup, setup).outcome()]
-        if len({setup.counts for setup in self._setups}) != 1:
-            raise BadInput("a batch needs setups of one kind of army, not all of them walled in")
+        self._setups = playable(setups)
 
         codes = bytearray().join(setup.codes for setup in self._setups)
         self._armies = np.frombuffer(codes, np.int8).reshape(-1, 40)

@@ -83,6 +83,7 @@ def test_the_game_clock_limits_a_move():
 def test_a_bad_line_is_reported_and_changes_nothing():
     said = talk("move f5", "move a1", "set game (;GM[Othello]B[a1];)", "set depth x", "what", "go")
     assert len([line for line in said if line.startswith("status Error")]) == 3
+    assert "status Error: a1 outflanks nothing for White" in said
     assert answers(said, "===")[0][0][:2] in ("D6", "F4", "F6")
 
 

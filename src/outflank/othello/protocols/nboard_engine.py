@@ -7,7 +7,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 from time import perf_counter
 
-from outflank.core.errors import BadInput, OutflankError, excerpt
+from outflank.core.errors import BadInput, IllegalMove, OutflankError, excerpt
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
 from outflank.othello.evaluation.scale import WIN
@@ -99,7 +99,10 @@ class Session:
     def _move(self, item: str) -> None:
         move, _, seconds, *_ = *item.split("/"), "", ""
         if self._board.legal_moves or Move(move) is not PASS:  # a finished game may end in a pass
-            self._board.extend([move])
+            try:
+                self._board.extend([move])
+            except IllegalMove as error:  # its number would count from this move, not the first
+                raise IllegalMove(str(error).removeprefix("move 1: ")) from None
             self._charge(self._board.turn.opponent, seconds)
 
     def _charge(self, side: int, seconds: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 
-from outflank.core.errors import BadInput, excerpt
+from outflank.core.errors import BadInput, IllegalMove, excerpt
 from outflank.core.program import Resigned
 from outflank.core.search import Limit
 from outflank.stratego.formats import ucc_notation
@@ -36,7 +36,10 @@ def serve(
     for news in game_lines:
         if not (side is RED and view.ply == 0 and news.strip() == "START"):
             move, outcome = ucc_notation.parse_move(news)
-            view.push(move, ucc_notation.parse_battle(outcome))
+            try:
+                view.push(move, ucc_notation.parse_battle(outcome))
+            except IllegalMove as error:  # its squares are not named as the manager names them
+                raise IllegalMove(f"the manager sent {excerpt(news)}, but {error}") from None
         if view.turn is side and _skip_board(game_lines):
             say(_answer(player, view, limit))
 
