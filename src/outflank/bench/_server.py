@@ -41,6 +41,10 @@ class Server:
             raise OutflankError(f"{path}: {answer['error']}")
         return answer["result"] if "ndjson" in response.headers["Content-Type"] else answer
 
+    def ask_nothing(self) -> None:
+        """Make the cheapest request that the API has, which is part of the floor for any other."""
+        self.ask("/api/analysis/weights")
+
     @contextmanager
     def listening(self, path: str, body: object) -> Iterator[None]:
         """Keep a search running, from its first report until the block ends."""

@@ -1,7 +1,11 @@
 """The page and its server: replies, moves, large stores, long games and memory."""
 
 import os
+import sqlite3
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import cycle, islice
 from random import Random
@@ -9,16 +13,23 @@ from statistics import median
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from outflank.bench import Figure, Settings
+from outflank.bench import Figure, Settings, best_time
 
 if TYPE_CHECKING:
     from outflank.bench._server import Server
 
 REPLIES = 5
 STORED_GAMES = 10_000
+DISTINCT_GAMES = 500
 LONG_GAME = 1_500
 SHUFFLE = "a4-a5", "j7-j6", "b4-b5", "i7-i6", "a5-a4", "j6-j7", "b5-b4", "i6-i7"
 ARMY = "BFB3B3B34B4545B676832537S8475662M2229222"
+LAST_PAGE = (
+    "SELECT count(*) FROM games WHERE game = 'othello'",
+    "SELECT id, seats, result FROM games WHERE game = 'othello'"
+    f" ORDER BY updated DESC, id DESC LIMIT 25 OFFSET {STORED_GAMES - 25}",
+)
+SPIN = "import time\nprint(flush=True)\nwhile time.process_time() < 10: pass"
 
 CLICK_TO_PAINT = """async () => {
     const square = document.querySelector(".legal"), start = performance.now();
@@ -109,27 +120,73 @@ def _long_game(server: "Server") -> Iterator[Figure]:
 
 
 def _beside_analysis(server: "Server") -> Iterator[Figure]:
-    state = server.start("othello", "greedy", "greedy")
+    def replies() -> float:
+        state = server.start("othello", "greedy", "greedy")
+        return _median_ms(lambda: state.update(server.command(state, "reply")["state"]))
 
-    def reply() -> None:
-        state.update(server.command(state, "reply")["state"])
-
-    yield _typical("othello: a reply by greedy", reply)
+    yield Figure("othello: a reply by greedy", replies(), "ms")
+    with _busy_cores():
+        floor = replies()
     with server.listening("/api/analysis/rank", {"position": "f5d6"}):
-        yield _typical("othello: the same, while an analysis uses every core", reply)
+        name = "othello: the same, while an analysis uses every core"
+        yield Figure(name, replies(), "ms", "while other programs do", floor)
+
+
+@contextmanager
+def _busy_cores() -> Iterator[None]:
+    """Keep every core busy, to show what the system's scheduler alone adds to a request."""
+    from outflank.core.workers import core_count
+
+    command = [sys.executable, "-c", SPIN]
+    with ExitStack() as running:
+        for _ in range(core_count()):
+            process = running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+            running.callback(process.kill)
+            assert process.stdout is not None
+            process.stdout.readline()
+        yield
 
 
 def _large_store(server: "Server") -> Iterator[Figure]:
+    from outflank.othello import formats
+
+    content = _whole_games() * (STORED_GAMES // DISTINCT_GAMES)
+    seconds = best_time(lambda: server.ask("/api/import", content), 1)
+    with closing(sqlite3.connect(server.home / "games.sqlite")) as store:
+        rows = store.execute("SELECT * FROM games ORDER BY id DESC").fetchmany(STORED_GAMES)
+        floor = best_time(lambda: list(formats.parse(content)), 2) + _insertion(server, rows)
+        name = f"{STORED_GAMES:,} games are imported"
+        yield Figure(name, seconds, "s", "the reader and SQLite", floor)
+
+        def bare() -> None:
+            server.ask_nothing()
+            for query in LAST_PAGE:
+                store.execute(query).fetchall()
+
+        ask = partial(server.ask, f"/api/games?game=othello&offset={STORED_GAMES - 25}")
+        name = "their last page is listed"
+        yield Figure(name, _median_ms(ask), "ms", "a request and SQLite", _median_ms(bare))
+
+
+def _whole_games() -> bytes:
     from outflank import othello
 
-    board = othello.Board()
-    while moves := board.legal_moves:
-        board.push(moves[0])
-    start = perf_counter()
-    server.ask("/api/import", f"{board.transcript()}\n".encode() * STORED_GAMES)
-    yield Figure(f"{STORED_GAMES:,} games are imported", perf_counter() - start, "s")
-    last_page = f"/api/games?game=othello&offset={STORED_GAMES - 25}"
-    yield _typical("their last page is listed", lambda: server.ask(last_page))
+    rng, boards = Random(0), [othello.Board() for _ in range(DISTINCT_GAMES)]
+    for board in boards:
+        while moves := board.legal_moves:
+            board.push(rng.choice(moves))
+    return "".join(f"{board.transcript()}\n" for board in boards).encode()
+
+
+def _insertion(server: "Server", rows: list[Any]) -> float:
+    """Time SQLite alone, committing finished rows to an empty store."""
+    from outflank.store import Store
+
+    with closing(sqlite3.connect(Store(server.home / "bare.sqlite").path)) as store:
+        start = perf_counter()
+        store.executemany(f"INSERT INTO games VALUES ({', '.join('?' * len(rows[0]))})", rows[::-1])
+        store.commit()
+        return perf_counter() - start
 
 
 def _click(server: "Server", tab: Any) -> Figure:
@@ -143,12 +200,11 @@ def _click(server: "Server", tab: Any) -> Figure:
 
 
 def _typical(name: str, work: Callable[[], object]) -> Figure:
-    times = []
-    for _ in range(25):
-        start = perf_counter()
-        work()
-        times.append(perf_counter() - start)
-    return Figure(name, 1000 * median(times), "ms")
+    return Figure(name, _median_ms(work), "ms")
+
+
+def _median_ms(work: Callable[[], object]) -> float:
+    return 1000 * median(best_time(work, 1) for _ in range(25))
 
 
 def _legal(state: Any) -> list[str]:
