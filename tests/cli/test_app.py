@@ -83,8 +83,11 @@ def seconds_used(process):
 def is_under_way(process):
     """Tell whether it is past starting up: either hard at work, or waiting."""
     before = seconds_used(process)
-    time.sleep(0.3)
-    return before > 1.5 or 0.1 < before == seconds_used(process)
+    for _ in range(15):
+        if seconds_used(process) > 1.5:
+            return True
+        time.sleep(0.02)
+    return 0.1 < before == seconds_used(process)
 
 
 def press_ctrl_c(process):
