@@ -122,6 +122,20 @@ def test_a_miner_goes_through_the_bombs_to_the_flag(spec):
     assert game.outcome().winner is RED
 
 
+@pytest.mark.parametrize(
+    ("reserves", "turns", "flees"),
+    [("9a4 8b4 8c4 7d4 7e4", 5, True), ("9a4 8b4 8c4 7d4 7e4", 40, False), ("2a4", 40, True)],
+)
+def test_master_ends_an_endless_chase_unless_it_is_losing(reserves, turns, flees):
+    # Bombs leave the Captain two squares, and the Marshal can never catch it there.
+    red = f"Fa1 Bb1 Ba2 6j4 Bh4 Bi3 Bj3 {reserves}"
+    game = study(red, "Fa10 Ba9 Bb10 Mj7 4e10 4f10", "ucc")
+    game.state.shown[:] = 1
+    played(game, "j4-i4 j7-j6 i4-j4 j6-j5" + " j4-i4 j5-i5 i4-j4 i5-j5" * turns)
+    choice = stratego.player("master:threads=1", seed=1).choose(game.view(RED), Limit(depth=4))
+    assert (str(choice.move) == "j4-i4") == flees
+
+
 @pytest.mark.parametrize("spec", THINKERS)
 def test_a_used_player_searches_as_a_new_one_would(spec):
     view = random_game(5, 120).view(RED)

@@ -57,6 +57,9 @@ from outflank.stratego.rules import (
 POINTS = 3.0, 9.0
 """What one unit of the network's outputs is worth. The first is for steps, the second attacks."""
 
+_LONG_FLIGHT, _ENDLESS_FLIGHT = 20, 60  # moves running by one piece
+_HOPELESS, _HOPEFUL = 0.15, 0.3  # chances of winning
+
 
 class Plan(Struct):
     """What the traits are worked out from. Our pieces are numbered within their side."""
@@ -67,6 +70,7 @@ class Plan(Struct):
     in_the_way: Annotated[F32s, 40]  # what others would gain if a piece moved
     visits: Annotated[F32s, 40, 100]  # how often it has been on each square since the last battle
     last_move: int  # ours, as logged, or `NOBODY`
+    running: int  # how many moves in a row its piece has made since the last battle
 
     of_game: Traits  # room to work: those that every move has, then every move of one piece
     of_piece: Traits
@@ -75,15 +79,14 @@ class Plan(Struct):
 
 
 @inline
-def _recall(plan: Plan, state: State, log: I32s) -> int:
-    """Note where our pieces have been, and return how many moves running the latest has made."""
+def _recall(plan: Plan, state: State, log: I32s) -> None:
+    """Note where our pieces have been since the last battle."""
     plan.last_move = log[state.ply - 2] if state.ply > 1 else NOBODY
-    running = 0
     for back in range(2, min(state.quiet, PATIENCE) + 1, 2):
         entry = log[state.ply - back]
         plan.visits[piece_of(entry) % 40, ends_of(entry)[0]] += 1
-        running += 2 * running + 2 == back and piece_of(entry) == piece_of(plan.last_move)
-    return running
+        if back == 2 * plan.running + 2 and piece_of(entry) == piece_of(plan.last_move):
+            plan.running += 1
 
 
 @inline
@@ -128,7 +131,7 @@ def _describe_game(game: Situation, plan: Plan, world: World, state: State, beli
                 game.flag_found = max(game.flag_found, index * world.odds[piece, FLAG])
     game.outranking = soft(game.outranking)
     game.quiet, game.restless = min(state.quiet / PATIENCE, 1.0) * 2, soft(world.restless / 50)
-    game.two_square = state.two_square > 0
+    game.two_square, game.harried = state.two_square > 0, soft(plan.running / 4)
     game.flag_peril, game.flag_open = soft(plan.guard.unmet / 100), plan.guard.open
     game.flag_suspected = 2 * belief.odds[world.prizes[world.side, FLAG], FLAG]
     game.intruder = 3 * plan.guard.nearness
@@ -196,6 +199,21 @@ def _describe_step(traits: Traits, plan: Plan, world: World, terms: Terms, code:
     traits.frees = traits.mover.in_the_way
 
 
+@inline
+def _weariness(mover: Mover, plan: Plan, world: World, piece: int, target: int) -> float:
+    """Return what it costs to go on fleeing over old ground, which can only end in a draw.
+
+    The cost sends the piece to look for help, and at last gives it up, unless the game is lost.
+    """
+    if not mover.latest or mover.here.peril[0] + mover.here.peril[1] == 0:
+        return 0.0
+    length = max(0.0, (plan.running - _LONG_FLIGHT) / (_ENDLESS_FLIGHT - _LONG_FLIGHT))
+    hope = min((world.winning - _HOPELESS) / (_HOPEFUL - _HOPELESS), 1.0)
+    visits = plan.visits[piece % 40, target]
+    worth = world.worth[piece, rank_of(world, piece)]
+    return worth * hope * min(length**2, 2.0) * visits / (visits + 1)
+
+
 @kernel
 def reward_moves(
     plan: Plan,
@@ -210,7 +228,7 @@ def reward_moves(
     rewards: F64s,
 ) -> None:
     """Write each move's traits and its reward. Requires only the maps and the guard filled in."""
-    plan.of_game.situation.harried = soft(_recall(plan, state, log) / 4)
+    _recall(plan, state, log)
     _describe_game(plan.of_game.situation, plan, world, state, belief)
     for piece in range(40 * world.side, 40 * world.side + 40):
         if world.mobility[piece]:
@@ -232,9 +250,9 @@ def reward_moves(
         traits.unveils = not world.status[piece] & (MOVED | SHOWN)
         traits.runs = APART[source, target] > 1 and not world.status[piece] & SHOWN
         traits.forward = soft(row_of(world.side, target) - row_of(world.side, source))
-        rewards[index] = 0
         if enemy == NOBODY:
             _describe_step(traits, plan, world, terms, codes[index])
+            rewards[index] = -_weariness(traits.mover, plan, world, piece, target)
         else:
             gain = _describe_attack(traits.attack, plan, world, piece, enemy)
             patience = terms.leisure * max(gain, 0.0) * can_wait(world, piece, enemy)

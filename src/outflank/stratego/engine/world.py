@@ -79,6 +79,7 @@ class World(Struct):
 
     side: int  # the one that is thinking: "ours"
     lead: float  # the logarithm of its strength over the enemy's
+    winning: float  # its chance, by that
     restless: float  # what any battle is worth to it, as a draw comes nearer
     paranoia: float  # how much likelier a piece is to be stronger, once beside a shown one of ours
     regret: Annotated[F32s, 12]  # how much more it hurts to lose a blind attack on each rank

@@ -68,7 +68,7 @@ def _price(world: World, state: State, terms: Terms, side: int) -> None:
     world.defeat[side] = terms.flag * sqrt(own * other) / (1 - _chance_of_winning(lead))
     world.prices[side, FLAG] = world.defeat[side]
     if side == world.side:
-        world.lead = lead
+        world.lead, world.winning = lead, _chance_of_winning(lead)
 
 
 @inline
@@ -145,7 +145,7 @@ def imagine(
         _price(world, state, terms, side)
     patience = state.max_quiet if 0 < state.max_quiet < PATIENCE else PATIENCE
     lateness = min(state.quiet / patience, 2.0)
-    world.restless = terms.impatience * _chance_of_winning(world.lead) * lateness**2
+    world.restless = terms.impatience * world.winning * lateness**2
 
     # 2. Set out the pieces.
     for square in range(100):
