@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.core.search import MAX_SECONDS, Choice, Control, Limit
+from outflank.core.search import MAX_NODES, MAX_SECONDS, Choice, Control, Limit
 from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.types import Struct
@@ -17,7 +17,7 @@ from outflank.stratego.engine.clues import Clues, gather
 from outflank.stratego.engine.guard import assess
 from outflank.stratego.engine.plan import Plan, reward_moves
 from outflank.stratego.engine.prospects import survey
-from outflank.stratego.engine.root import ENDLESS, Root
+from outflank.stratego.engine.root import Root
 from outflank.stratego.engine.search import search
 from outflank.stratego.engine.traits import Traits
 from outflank.stratego.engine.tree import Tree, plant
@@ -59,7 +59,7 @@ class Mind:
     ) -> Choice[Move]:
         """Deepen the search until it reaches `limit`."""
         started = perf_counter()
-        deepest, nodes = min(limit.depth or DEEPEST, DEEPEST), (limit.nodes or ENDLESS) // threads
+        deepest, nodes = min(limit.depth or DEEPEST, DEEPEST), (limit.nodes or MAX_NODES) // threads
         thought = Thought(self, _table_entries(limit, threads))
         root = thought.consider(view, seed)
         searches = [root, *(root.copy() for _ in range(threads - 1))]
@@ -90,9 +90,9 @@ class Mind:
 def _table_entries(limit: Limit, threads: int) -> int:
     """Size the table by a guess at the nodes: a small one is quicker to clear and to reach."""
     nodes = min(
-        limit.nodes or ENDLESS,
+        limit.nodes or MAX_NODES,
         3 ** min(limit.depth or DEEPEST, DEEPEST) * 10,
-        6e6 * threads * limit.time if limit.time else ENDLESS,
+        6e6 * threads * limit.time if limit.time else MAX_NODES,
     )
     return max(_FEWEST_ENTRIES, min(1 << int(nodes / 4).bit_length(), _MOST_ENTRIES))
 

@@ -34,6 +34,7 @@ from outflank.stratego.engine.world import (
     World,
     can_wait,
     foresee,
+    piece_on,
     rank_of,
 )
 from outflank.stratego.rules import (
@@ -51,7 +52,6 @@ from outflank.stratego.rules import (
     ends_of,
     piece_of,
     row_of,
-    side_of,
 )
 
 POINTS = 3.0, 9.0
@@ -107,8 +107,8 @@ def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
                 onward = height[beside, goal, rank] * plan.prospects.ease[beside, goal, rank]
                 if onward > most:
                     best, most = beside, onward
-        blocker = world.board[best]
-        if best == square or blocker == NOBODY or side_of(blocker) != world.side:
+        blocker = piece_on(world, best, world.side)
+        if best == square or blocker == NOBODY:
             return
         plan.in_the_way[blocker % 40], square = max(plan.in_the_way[blocker % 40], waiting), best
 
@@ -152,8 +152,8 @@ def _describe_mover(
     mover.secret = soft(world.secret[piece, rank] / 40)
     mover.decoy = 2 * (belief.odds[piece, FLAG] + belief.odds[piece, BOMB])
     for way in range(4):
-        friend = NOBODY if NEXT[square, way] == NOBODY else world.board[NEXT[square, way]]
-        if friend != NOBODY and side_of(friend) == world.side:
+        friend = piece_on(world, NEXT[square, way], world.side)
+        if friend != NOBODY:
             secret = world.secret[friend, rank_of(world, friend)]
             mover.shields = max(mover.shields, soft(secret / 40))
     mover.in_the_way = soft(plan.in_the_way[piece % 40] / 50)

@@ -7,15 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.core.search import Choice
+from outflank.core.search import MAX_NODES, Choice
 from outflank.core.trace import Branch, build_tree
 from outflank.core.workers import NEVER_STOP, StopFlag
 from outflank.stratego.engine.search import INFINITE, search
 from outflank.stratego.engine.tree import TRACE_ROWS, WAIT
 from outflank.stratego.pieces import Move, decode
-
-ENDLESS = 2**62
-"""As a number of nodes."""
 
 
 @dataclass
@@ -32,7 +29,7 @@ class Root:
     def copy(self) -> "Root":
         return Root(self.tree.copy(), self.world.copy(), self.table, self.key)
 
-    def search(self, depth: int, nodes: int = ENDLESS, stop: StopFlag = NEVER_STOP) -> bool:
+    def search(self, depth: int, nodes: int = MAX_NODES, stop: StopFlag = NEVER_STOP) -> bool:
         """Make one pass, and tell whether it was finished."""
         self.tree["stop"], self.tree["most_nodes"] = stop.ctypes.data, nodes
         search(self.tree, self.world, self.key, 0, depth, -INFINITE, INFINITE)
@@ -57,7 +54,7 @@ class Root:
         """Make one pass, and return the tree that it visited."""
         rows = np.zeros((TRACE_ROWS, 6))
         self.tree["trace"] = rows.ctypes.data
-        self.search(depth, ENDLESS if depth == 1 else TRACE_ROWS)
+        self.search(depth, MAX_NODES if depth == 1 else TRACE_ROWS)
         totals = _running_totals(rows[: self.tree["traced"]], self.tree["discount"])
         return build_tree(totals, float(self.tree["score"]))
 

@@ -4,7 +4,16 @@ from outflank.native.kernels import inline, subroutine
 from outflank.stratego.engine.belief import Belief
 from outflank.stratego.engine.prospects import Prospects
 from outflank.stratego.engine.traits import Surroundings
-from outflank.stratego.engine.world import MOVED, SHOWN, THEIR_REPLY, Clash, World, foresee, rank_of
+from outflank.stratego.engine.world import (
+    MOVED,
+    SHOWN,
+    THEIR_REPLY,
+    Clash,
+    World,
+    foresee,
+    piece_on,
+    rank_of,
+)
 from outflank.stratego.rules import APART, BOMB, FLAG, NEXT, NOBODY, SCOUT, row_of, side_of
 
 _SAFE = 0.3  # the most risk on a safe exit
@@ -14,13 +23,6 @@ _SAFE = 0.3  # the most risk on a safe exit
 def soft(value: float) -> float:
     """Return a number that follows a small value, and stays between -4 and 4 for any."""
     return value / (1 + abs(value) / 4)
-
-
-@inline
-def _enemy_on(world: World, square: int) -> int:
-    """Return the enemy piece on a square, or `NOBODY`."""
-    piece = NOBODY if square == NOBODY else world.board[square]
-    return piece if piece != NOBODY and side_of(piece) != world.side else NOBODY
 
 
 @inline
@@ -55,7 +57,7 @@ def _look_along(
     """Note the enemy at the end of an open line from `square`."""
     while square != NOBODY and world.board[square] in (NOBODY, piece):
         square = NEXT[square, way]
-    enemy = _enemy_on(world, square)
+    enemy = piece_on(world, square, 1 - world.side)
     if enemy != NOBODY:
         found.in_line = max(found.in_line, 2 * world.odds[enemy, SCOUT])
         if rank_of(world, piece) == SCOUT:
@@ -90,7 +92,7 @@ def look_around(
             _meet(found, prospects, clash, world, belief, piece, other)
         elif world.mobility[other]:
             escort = max(escort, rank_of(world, other))
-        enemy = _enemy_on(world, NEXT[beside, turned])
+        enemy = piece_on(world, NEXT[beside, turned], 1 - world.side)
         if enemy != NOBODY:
             look = 0 if world.status[enemy] & SHOWN else 1
             peril, prey = prospects.peril[enemy % 40, rank], prospects.spoils[enemy % 40, rank]

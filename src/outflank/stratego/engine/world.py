@@ -122,6 +122,13 @@ def lift(world: World, piece: int) -> None:
 
 
 @inline
+def piece_on(world: World, square: int, side: int) -> int:
+    """Return the piece of `side` on a square, or `NOBODY`, as it is for no square."""
+    piece = NOBODY if square == NOBODY else world.board[square]
+    return piece if piece != NOBODY and side_of(piece) == side else NOBODY
+
+
+@inline
 def rank_of(world: World, piece: int) -> int:
     """Return the rank of one of our pieces, or of a shown one."""
     return lowest_bit(uint64(world.status[piece]))

@@ -8,7 +8,16 @@ from outflank.native.types import I8s
 from outflank.native.vectors import maximum, store
 from outflank.stratego.engine.belief import Belief
 from outflank.stratego.engine.ranks import TAKES, every, lanes, spoils_by_attacker
-from outflank.stratego.engine.world import MOVED, PATIENCE, SHOWN, Terms, World, place, rank_of
+from outflank.stratego.engine.world import (
+    MOVED,
+    PATIENCE,
+    SHOWN,
+    Terms,
+    World,
+    piece_on,
+    place,
+    rank_of,
+)
 from outflank.stratego.rules import (
     BOMB,
     FLAG,
@@ -102,9 +111,8 @@ def _value_piece(world: World, belief: Belief, terms: Terms, piece: int) -> None
     store(pointer(world.secret, 12 * piece), secret * unsuspected)
     world.secret[piece, FLAG] = 0
     for way in range(4):  # a Bomb beside the Flag is worth a part of it
-        beside = NEXT[world.square[piece], way]
-        friend = NOBODY if beside == NOBODY else world.board[beside]
-        if friend != NOBODY and side_of(friend) == side:
+        friend = piece_on(world, NEXT[world.square[piece], way], side)
+        if friend != NOBODY:
             share = world.odds[friend, FLAG] * (terms.seal if ours else terms.breach)
             world.worth[piece, BOMB] += share * world.defeat[side]
 
