@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from outflank.native import cache
-from outflank.native.intrinsics import atomic_load, atomic_store, offset, pointer, pointer_at
+from outflank.native.intrinsics import atomic_load, atomic_store, clear, offset, pointer, pointer_at
 from outflank.native.kernels import kernel
 from outflank.native.random import new_generator, random_below
-from outflank.native.types import I8, I16, U64, I16s, I64s, Pointer, Struct, U8s, U64s
+from outflank.native.types import I8, I16, U64, F32s, I16s, I64s, Pointer, Struct, U8s, U64s
+from outflank.native.vectors import load, spread, store, total
 
 
 class Frame(Struct):
@@ -30,6 +31,19 @@ def fill(state: State, rows: Annotated[I16s, "rows", "columns"]) -> None:
     state.nodes += 1
     state.grid[2, 3] = rows[1, 0]
     state.frames[4].score = -7
+
+
+@kernel
+def clear_frame(state: State, ply: int) -> None:
+    clear(state.frames[ply])
+
+
+@kernel
+def add_to_three(numbers: F32s, amount: float) -> float:
+    vector = load(pointer(numbers, 0), 3)
+    vector += spread(amount, vector)
+    store(pointer(numbers, 0), vector)
+    return total(vector)
 
 
 @kernel
@@ -54,6 +68,29 @@ def test_a_struct_is_passed_by_reference():
     state = State.new()
     fill(state, np.array([[0], [9]], np.int16))
     assert (state.nodes, state.grid[2, 3], state.frames[4]["score"]) == (1, 9, -7)
+
+
+def test_a_nested_struct_is_aligned_as_its_widest_field_is():
+    class Outer(Struct):
+        flag: I8
+        state: State
+        last: I8
+
+    assert Outer.dtype.fields["state"][1] == 8
+    assert Outer.dtype.itemsize == State.dtype.itemsize + 16
+
+
+def test_clearing_a_nested_struct_leaves_its_neighbours():
+    state = State.new()
+    state.frames["score"] = 7
+    clear_frame(state, 2)
+    assert state.frames["score"].tolist() == [7, 7, 0, 7, 7]
+
+
+def test_a_vector_of_any_length_keeps_to_its_own_lanes():
+    numbers = np.arange(5, dtype=np.float32)
+    assert add_to_three(numbers, 10) == 33
+    assert numbers.tolist() == [10, 11, 12, 3, 4]
 
 
 def test_an_array_of_the_wrong_type_is_refused_from_the_first_call():

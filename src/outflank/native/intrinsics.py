@@ -87,6 +87,28 @@ def pointer_at(_context: Any, address: Any, item: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def pointer_to(_context: Any, struct: Any, item: Any) -> Any:
+    """Read a struct whose fields all hold `item`s as a pointer to the first."""
+    result = types.CPointer(item.instance_type)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.bitcast(values[0], context.get_value_type(result))
+
+    return result(struct, item), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def clear(_context: Any, struct: Any) -> Any:
+    """Zero a struct."""
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        cgutils.memset(builder, values[0], cgutils.intp_t(struct.size), 0)
+        return context.get_dummy_value()
+
+    return types.void(struct), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def struct_at(_context: Any, address: Any, dtype: Any) -> Any:
     """Read an `array.ctypes.data` as the struct that lies there. Python keeps the array alive."""
 

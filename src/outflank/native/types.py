@@ -96,7 +96,17 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         fields = [(name, *_field_layout(kind)) for name, kind in cls.__annotations__.items()]
-        cls.dtype = np.dtype((_Record, np.dtype(fields, align=True)))
+        # NumPy would put a nested `_Record` at any byte, so the offsets are those of plain ones.
+        plain = _plain(np.dtype(fields))
+        names, formats = list(cls.__annotations__), [field[1:] for field in fields]
+        offsets = [plain.fields[name][1] for name in names]
+        layout: Any = {
+            "names": names,
+            "formats": formats,
+            "offsets": offsets,
+            "itemsize": plain.itemsize,
+        }
+        cls.dtype = np.dtype((_Record, np.dtype(layout, align=True)))
 
     @classmethod
     def new(cls) -> Self:
@@ -128,6 +138,14 @@ def machine_type(annotation: Any) -> Any:
     if annotation in _PLAIN:
         return _PLAIN[annotation]
     return numba.from_dtype(annotation.dtype)
+
+
+def _plain(dtype: Any) -> Any:
+    """Return a dtype as C would lay it out, with no `_Record` in it."""
+    if not dtype.names:
+        return dtype
+    fields = [(name, _plain(dtype[name].base), dtype[name].shape) for name in dtype.names]
+    return np.dtype(fields, align=True)
 
 
 def _field_layout(annotation: Any) -> tuple[np.dtype[Any], tuple[int, ...]]:

@@ -18,6 +18,8 @@ from outflank.native.intrinsics import call_llvm, operation
 class _Vector(types.Type):  # type: ignore[misc]
     def __init__(self, item: Any, lanes: int) -> None:
         self.item, self.lanes = item, lanes
+        # Unless it is padded to a power of two, LLVM takes a vector apart at every branch.
+        self.padded = 1 << (lanes - 1).bit_length()
         super().__init__(f"Vector({item}, {lanes})")
 
 
@@ -25,7 +27,7 @@ class _Vector(types.Type):  # type: ignore[misc]
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Vector) -> None:
         item = manager.lookup(kind.item).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(item, kind.lanes))
+        super().__init__(manager, kind, ir.VectorType(item, kind.padded))
 
 
 def vector_type(item: type[np.number[Any]], lanes: int) -> Any:
@@ -41,16 +43,23 @@ def load(_context: Any, place: Any, lanes: Any) -> Any:
     result = _Vector(place.dtype, lanes.literal_value)
 
     def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        whole = builder.bitcast(values[0], context.get_value_type(result).as_pointer())
-        return builder.load(whole, align=1)
+        kind = ir.VectorType(context.get_value_type(result.item), result.lanes)
+        vector = builder.load(builder.bitcast(values[0], kind.as_pointer()), align=1)
+        return _resized(builder, vector, result.padded)
 
     return result(place, lanes), emit
 
 
-@operation(lambda place, vector: types.void(types.CPointer(vector.item), vector))
-def store(builder: Any, place: Any, vector: Any) -> None:
+@intrinsic  # type: ignore[untyped-decorator]
+def store(_context: Any, place: Any, vector: Any) -> Any:
     """Write a vector to a pointer."""
-    builder.store(vector, builder.bitcast(place, vector.type.as_pointer()), align=1)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        items = _resized(builder, values[1], vector.lanes)
+        builder.store(items, builder.bitcast(values[0], items.type.as_pointer()), align=1)
+        return context.get_dummy_value()
+
+    return types.void(types.CPointer(vector.item), vector), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -89,9 +98,27 @@ def maximum(builder: Any, first: Any, second: Any) -> Any:
     return result
 
 
-@operation(lambda vector: vector.item(vector))
-def total(builder: Any, vector: Any) -> Any:
+@intrinsic  # type: ignore[untyped-decorator]
+def total(_context: Any, vector: Any) -> Any:
     """Add up the lanes."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return _sum(
+            builder, _resized(builder, _resized(builder, values[0], vector.lanes), vector.padded)
+        )
+
+    return vector.item(vector), emit
+
+
+def _resized(builder: Any, vector: Any, lanes: int) -> Any:
+    """Cut a vector short, or pad it with zeros."""
+    picks = [min(lane, vector.type.count) for lane in range(lanes)]
+    return builder.shuffle_vector(
+        vector, vector.type(None), ir.VectorType(ir.IntType(32), lanes)(picks)
+    )
+
+
+def _sum(builder: Any, vector: Any) -> Any:
     item, lanes = vector.type.element, vector.type.count
     if _is_integer(vector):
         return call_llvm(builder, f"llvm.vector.reduce.add.v{lanes}{item}", item, vector)
