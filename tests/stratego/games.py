@@ -2,7 +2,7 @@
 
 import random
 
-from outflank.stratego import Game, Setup, Square
+from outflank.stratego import BLUE, Game, Setup, Square
 
 
 def study(red, blue, rules="isf"):
@@ -35,3 +35,21 @@ def random_game(seed, moves, army="classic", rules="isf"):
             game.pop()
             break
     return game
+
+
+def with_secrets_exchanged(game, rng):
+    """Replay a game with Blue's hidden ranks dealt afresh, the moved and the unmoved apart."""
+    line = list(str(game.blue))
+    for moved in (False, True):
+        places = [
+            99 - piece.origin
+            for piece in game.pieces.values()
+            if piece.side is BLUE and not piece.revealed and piece.moved == moved
+        ]
+        for place, letter in zip(
+            places, rng.sample([line[at] for at in places], len(places)), strict=True
+        ):
+            line[place] = letter
+    twin = Game(game.red, Setup("".join(line)))
+    twin.extend(game.moves)
+    return twin

@@ -174,6 +174,13 @@ def test_a_resigned_game_is_replayed_with_reads_and_bluffs(page, server):
     expect(page.locator(".chances li")).to_have_count(5)
 
 
+def test_master_rehearses_and_replies(page, server):
+    open_game(page, server, Game(Setup.generate(1), Setup.generate(2)), blue="master")
+    square(page, "e4").click()
+    square(page, "e5").click()
+    expect(page.locator(".log li")).to_have_count(2)
+
+
 def test_two_bots_play_with_both_armies_on_show(page):
     page.goto("/#/stratego/new?army=duel&vs=easy")
     page.get_by_label("Watch two bots").check()

@@ -17,6 +17,9 @@ PLIES = (10, 50, 100, 200)
 def run(settings: Settings) -> Iterator[Figure]:
     """Time the calls that a bot author makes, each level's move, and the node rates."""
     from outflank import Limit, stratego
+    from outflank.core.workers import core_count
+    from outflank.stratego.engine.decision import DEEPEST, Decision
+    from outflank.stratego.players.master import Master
 
     long_game = _long_game()
     for ply in (0, LATE):
@@ -37,9 +40,16 @@ def run(settings: Settings) -> Iterator[Figure]:
         yield Figure(f"A move by {spec}", 1e6 * seconds / len(views), "µs")
     for spec in ("hard", "master:threads=1"):
         bot = stratego.player(spec, seed=0)
-        choices = [bot.choose(view, Limit(nodes=NODES)) for view in views]
+        choices = [bot.choose(view, Limit(nodes=NODES, depth=DEEPEST)) for view in views]
         speed = sum(it.nodes for it in choices) / sum(it.seconds for it in choices)
         yield Figure(f"{bot.title}'s search, one thread", speed, "nodes/s")
+    for threads in sorted({1, core_count()}):
+        rehearsed = seconds = 0.0
+        for view in views:
+            decision = Decision(Master().mind, view, Limit(time=0.2), None, 0, threads)
+            seconds += decision.make().seconds
+            rehearsed += decision.rehearsed
+        yield Figure(f"Master's rehearsals, threads={threads}", rehearsed / seconds, "moves/s")
 
 
 def _long_game() -> "Game":

@@ -15,8 +15,10 @@ from outflank.bench import Figure, Settings
 if TYPE_CHECKING:
     from outflank.stratego import Game, Setup, Side
 
-GAMES = 40
+GAMES = 150
 NODES = 300
+NOVEL = 12
+"""In how many places an army must differ from every fitted one not to be a variation of it."""
 _Sample = list[tuple["Game", "Side"]]
 
 
@@ -41,7 +43,7 @@ def run(settings: Settings) -> Iterator[Figure]:
 
 def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
     from outflank.stratego import BLUE, RED, Setup, formations, formats
-    from outflank.stratego.training.league import is_held_out
+    from outflank.stratego.training.league import armies_to_fit, is_held_out
 
     yield "our armies", _played(lambda rng: Setup.generate(rng.getrandbits(64)))
     yield (
@@ -49,8 +51,13 @@ def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
         _played(lambda rng: formations.shuffled(rng.getrandbits(64), "classic")),
     )
     if (path := settings.data / "stratego" / "setups_classic.txt").is_file():
-        human = list(filter(is_held_out, (it.setups[0] for it in formats.read(path))))
-        yield "human armies", _played(lambda rng: rng.choice(human))
+        human = [record.setups[0] for record in formats.read(path)]
+        held_out = list(filter(is_held_out, human))
+        yield "human armies", _played(lambda rng: rng.choice(held_out))
+        novel = _unlike(
+            armies_to_fit(human), Random(0).sample(held_out, min(len(held_out), 8 * GAMES))
+        )
+        yield "novel human armies", _played(lambda rng: rng.choice(novel))
 
     outside: defaultdict[str, _Sample] = defaultdict(list)
     saved = Path(settings.peers["games"]).rglob("games.xml") if "games" in settings.peers else ()
@@ -59,6 +66,18 @@ def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
             if spec.startswith("ucc:"):
                 outside[Path(spec).name].append((record.game(), side))
     yield from outside.items()
+
+
+def _unlike(fitted: list["Setup"], setups: list["Setup"]) -> list["Setup"]:
+    """Return the setups that are no variation of a fitted one, or of its mirror image."""
+    import numpy as np
+
+    ranks = np.array([list(it.codes) for each in fitted for it in (each, each.mirrored())], np.int8)
+    return [
+        it
+        for it in setups
+        if (ranks != np.frombuffer(it.codes, np.int8)).sum(axis=1).min() >= NOVEL
+    ]
 
 
 def _played(draw: Callable[[Random], "Setup"]) -> _Sample:

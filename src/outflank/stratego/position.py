@@ -40,6 +40,7 @@ _REFUSALS = {
     ),
     rules.CHASING: "the chasing rule forbids a threat that repeats a position of this chase",
 }
+_piece_of, _battle_of = rules.piece_of.py_func, rules.battle_of.py_func  # type: ignore[attr-defined]
 
 
 class Position:
@@ -207,7 +208,7 @@ def _piece(piece: int, rank: int, moved: int, shown: int) -> Piece:
 
 
 def _turn(entry: int) -> Turn:
-    """Unpack an entry of the log, whose layout `rules` gives."""
-    piece, attacker, defender = entry >> 14 & 127, entry >> 21 & 15, entry >> 25
-    battle = Battle(RANKS[attacker - 1], RANKS[defender - 1]) if attacker else None
+    """Unpack an entry of the log."""
+    piece, (attacker, defender) = _piece_of(entry), _battle_of(entry)
+    battle = None if attacker == rules.NOBODY else Battle(RANKS[attacker], RANKS[defender])
     return Turn(SIDES[piece // 40], decode(entry & rules.CODE_BITS), battle)

@@ -40,6 +40,6 @@ def test_an_act_is_filed_under_what_the_other_piece_showed():
 
 def test_a_bluff_that_is_called_goes_on_its_owners_record():
     game = played(study("Fa1 7e4 3a4", "Fj10 2e7 3e8 4j7"), "e4-e5 e7-e6 e5-e6 e8-e7")
-    survivor = game.state.board[69]
-    assert gathered(game).rows[survivor, clues.BLUFFS] == 0
-    assert gathered(played(game, "e6-e7")).rows[survivor, clues.BLUFFS] > 0
+    owner = -1  # the last row is Blue's
+    assert gathered(game).rows[owner, clues.BLUFFS] == 0
+    assert gathered(played(game, "e6-e7")).rows[owner, clues.BLUFFS] > 0

@@ -3,7 +3,7 @@ import pytest
 
 from outflank.stratego import Rank, Square
 from outflank.stratego.engine import prospects
-from outflank.stratego.engine.mind import Thought
+from outflank.stratego.engine.thought import Thought
 from outflank.stratego.engine.weights import Weights
 from tests.stratego.games import random_game, study
 
@@ -11,7 +11,7 @@ from tests.stratego.games import random_game, study
 def thought_about(game):
     thought = Thought(Weights.untrained().mind(guesses=False))
     thought.consider(game.view(game.turn), seed=0)
-    return thought
+    return thought.workings
 
 
 def height(game, square, which, rank):
@@ -56,5 +56,5 @@ def test_the_spy_seeks_the_general_and_an_officer_an_advanced_miner():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_every_trait_stays_small(seed):
-    thought = thought_about(random_game(seed, 80 * seed))
-    assert np.abs(thought.traits[: len(thought.codes)].view(np.float32)).max() <= 4
+    traits = thought_about(random_game(seed, 80 * seed)).traits
+    assert 1 <= np.abs(traits.view(np.float32)).max() <= 4

@@ -5,8 +5,9 @@ import pytest
 
 from outflank import Limit
 from outflank.stratego import Move, Rank
-from outflank.stratego.engine.mind import Thought
+from outflank.stratego.engine.decision import Decision
 from outflank.stratego.engine.reasoning import no_evidence
+from outflank.stratego.engine.thought import Thought
 from outflank.stratego.engine.weights import Weights
 from outflank.stratego.engine.world import OUR_MOVE, THEIR_REPLY, Clash, foresee
 from tests.stratego.games import played, random_game, study
@@ -21,7 +22,7 @@ def root_of(game, guesses=False):
 
 
 def best(game, depth, guesses=False):
-    return mind(guesses).decide(game.view(game.turn), Limit(depth=depth), None, seed=0)
+    return Decision(mind(guesses), game.view(game.turn), Limit(depth=depth), None, seed=0).make()
 
 
 def with_blue_shown(game):

@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 
@@ -6,30 +7,13 @@ import pytest
 from outflank import Limit, stratego
 from outflank.core.errors import BadInput
 from outflank.core.search import Control
-from outflank.stratego import BLUE, RED, Game, Rank, Setup
-from tests.stratego.games import played, random_game, study
+from outflank.stratego import BLUE, RED, Game, Rank
+from outflank.stratego.engine.decision import Decision
+from tests.stratego.games import played, random_game, study, with_secrets_exchanged
 
 GUESSERS = ["easy", "medium", "hard"]
 THINKERS = [*GUESSERS, "master:threads=1"]
-BRIEF = Limit(nodes=1500)
-
-
-def with_secrets_exchanged(game, rng):
-    """Replay a game with Blue's hidden ranks dealt afresh, the moved and the unmoved apart."""
-    line = list(str(game.blue))
-    for moved in (False, True):
-        places = [
-            99 - piece.origin
-            for piece in game.pieces.values()
-            if piece.side is BLUE and not piece.revealed and piece.moved == moved
-        ]
-        for place, letter in zip(
-            places, rng.sample([line[at] for at in places], len(places)), strict=True
-        ):
-            line[place] = letter
-    twin = Game(game.red, Setup("".join(line)))
-    twin.extend(game.moves)
-    return twin
+BRIEF = Limit(nodes=20_000)  # enough for Master to rehearse
 
 
 @pytest.mark.parametrize("spec", THINKERS)
@@ -140,9 +124,21 @@ def test_master_ends_an_endless_chase_unless_it_is_losing(reserves, turns, flees
 def test_a_used_player_searches_as_a_new_one_would(spec):
     view = random_game(5, 120).view(RED)
     new, used = stratego.player(spec, seed=3), stratego.player(spec, seed=3)
-    used.mind.decide(random_game(6, 120).view(RED), BRIEF, None, seed=0)
+    Decision(used.mind, random_game(6, 120).view(RED), BRIEF, None, seed=0).make()
     first, second = new.choose(view, BRIEF), used.choose(view, BRIEF)
     assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
+
+
+@pytest.mark.parametrize("spec", THINKERS)
+def test_a_choice_can_be_sent_as_json(spec):
+    choice = stratego.player(spec, seed=1).choose(random_game(5, 120).view(RED), BRIEF)
+    assert json.loads(json.dumps(choice.as_json()))["nodes"] == choice.nodes > 0
+
+
+@pytest.mark.parametrize("spec", THINKERS[1:])
+def test_a_score_is_nothing_where_there_is_nothing_to_gain(spec):
+    view = study("Fa1 Bb1 Ba2 7c1", "Fj10 Bi10 Bj9 7h10").view(RED)
+    assert stratego.player(spec).choose(view, Limit(depth=2)).score == pytest.approx(0, abs=0.5)
 
 
 def test_a_limit_deepens_hard_but_only_shortens_medium():

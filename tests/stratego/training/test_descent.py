@@ -19,7 +19,7 @@ def sparse_rows(rng, count):
 def by_matrices(numbers, rows):
     network, rows = as_network(numbers), rows.astype(float)
     hidden = np.maximum(rows @ network.inward[:INPUTS], 0)
-    return rows @ network.direct[:INPUTS] + hidden @ network.outward
+    return rows @ network.direct[:INPUTS] + hidden @ network.outward.T
 
 
 def first_outputs(numbers, rows):

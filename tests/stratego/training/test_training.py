@@ -60,12 +60,14 @@ def test_a_folder_with_another_run_is_left_alone(trained, other):
         next(replace(Run(TINY, trained[0]), **other).rounds())
 
 
-def test_a_lesson_teaches_the_belief_the_armies_that_it_meets():
+def test_a_lesson_teaches_the_belief_the_armies_that_it_meets(monkeypatch):
+    monkeypatch.setattr("outflank.stratego.training.student.GAMES_A_STEP", 3)
     habitual = Setup.generate(1)
-    before = Student.new(seed=0)
-    after, _ = study(Lesson(before, [habitual], games=48, progress=0, seed=(0,)))
+    before, schools = Student.new(seed=0), Weights.untrained().schools
+    after, _ = study(Lesson(before, schools, [habitual], games=48, progress=0, seed=(0,)))
     sample = [(Game(habitual, habitual), RED)]
-    untaught, taught = (log_loss(*predictions(sample, it.weights.mind())) for it in (before, after))
+    minds = (it.weights(schools).mind() for it in (before, after))
+    untaught, taught = (log_loss(*predictions(sample, mind)) for mind in minds)
     assert taught < 0.95 * untaught
 
 
@@ -91,7 +93,7 @@ def test_the_shipped_plans_beat_the_ones_that_training_starts_from():
 def test_no_held_out_army_is_fitted_nor_its_mirror_image():
     setups = [Setup.generate(seed) for seed in range(40)]
     fitted = armies_to_fit([*setups, *setups, Setup.generate(0, "duel")])
-    assert 10 < len(fitted) < 30
+    assert 28 < len(fitted) < 40
     assert not any(is_held_out(setup.mirrored()) for setup in fitted)
 
 

@@ -15,18 +15,18 @@ def train_stratego(
     out: Annotated[
         Path, typer.Option(file_okay=False, help="The run's folder, from which it resumes.")
     ] = Path("runs/stratego"),
-    rounds: Annotated[int, typer.Option(min=1, max=10_000, help="Of play and learning.")] = 24,
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="A student a round.")] = 800,
+    rounds: Annotated[int, typer.Option(min=1, max=10_000, help="Of play and learning.")] = 18,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="A student a round.")] = 2500,
     students: Annotated[int, typer.Option(min=1, max=256, help="That learn side by side.")] = 2,
     setups: Annotated[
-        Path | None, typer.Option(help="Play with half of the armies in this file too.")
+        Path | None, typer.Option(help="Learn from the armies in this file too.")
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Fixes the result.")] = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
-    """Learn Master's belief, plans, valuation and armies from nothing but games."""
+    """Learn Master's belief, plans, critic, valuation and armies from nothing but games."""
     from outflank.core.workers import core_count
     from outflank.stratego import formats
     from outflank.stratego.training.league import armies_to_fit

@@ -36,7 +36,8 @@ PLACE = 0  # five files from the edge in each of four rows
 STILL_PLACE = PLACE + 20  # the same, while it has not moved
 SET_UP_BESIDE = STILL_PLACE + 20  # by the shown rank behind it, at its side and before it
 SET_UP_NEAR = SET_UP_BESIDE + 3 * 12  # by the shown ranks within two files
-BOMB_AT_CORNER = SET_UP_NEAR + 12
+SCHOOLED = SET_UP_NEAR + 12  # each rank's odds by the `schools`, for those who consult them
+BOMB_AT_CORNER = SCHOOLED + 12
 BOMB_NEXT_BUT_ONE = BOMB_AT_CORNER + 1
 BESIDE_MOVER = BOMB_NEXT_BUT_ONE + 1  # the piece behind it, at its side or before it has moved
 STILL_NEIGHBOURS = BESIDE_MOVER + 3  # this and the next six hold only while it has not moved
@@ -64,13 +65,16 @@ HESITATED = EARLY + 1  # how long it had had room by then
 ADVANCED = HESITATED + 1  # how far it has gone
 WALKED = ADVANCED + 1  # straight on, where a Scout could have run
 
-# Its owner's habits, as the ranks shown so far reveal them. The same for a whole army.
+# Its owner's habits, as the ranks shown so far reveal them. They have a row of their own.
 HABITS = WALKED + 1
 SET_UP_IN_HALF = HABITS  # by rank, for the two back rows and the two front rows
 BLUFFS = SET_UP_IN_HALF + 2 * 12  # approaching a shown piece when weaker, and when not
 RETREATS = BLUFFS + 2  # fleeing one when weaker, and when not
 PROBES = RETREATS + 2  # approaching a hidden piece with less than a Captain, and with more
-LATE = PROBES + 2  # how long the game has lasted
+FAMILIAR = PROBES + 2  # how well the schools explain its army
+SETTLED = FAMILIAR + 1  # the chance of the likeliest
+MOBILISED = SETTLED + 1  # how many of its hidden pieces have moved
+LATE = MOBILISED + 1  # how long the game has lasted
 ARMY = LATE + 1  # how many pieces it has left, and how many the other side has
 CLUES = ARMY + 2
 
@@ -89,6 +93,12 @@ class Clues(Struct):
     look: Annotated[I8s, 80]
     stride: Annotated[I32s, 80]  # its latest move's target less its source, or 0
     freed: Annotated[I32s, 80]  # the move that first gave it room, or 0
+
+
+@inline
+def habits_of(side: int) -> int:
+    """Return the row that holds a side's habits."""
+    return 80 + side
 
 
 @inline
@@ -148,7 +158,7 @@ def _show(clues: Clues, shown: int, rank: int) -> None:
     """Note a rank against the pieces that were set up near it, and what it says of its owner."""
     if clues.look[shown] == rank:
         return
-    clues.look[shown], first, owner = rank, 40 * side_of(shown), 80 + side_of(shown)
+    clues.look[shown], first, owner = rank, 40 * side_of(shown), habits_of(side_of(shown))
     for piece in range(first, first + 40):
         rows, files = shown // 10 - piece // 10, abs(piece % 10 - shown % 10)
         if abs(rows) + files == 1:
@@ -249,16 +259,16 @@ def _note_stillness(clues: Clues, side: int) -> None:
 
 
 @subroutine
-def _share_habits(clues: Clues, side: int) -> None:
-    """Bring a side's habits up to date, and copy them to each of its pieces."""
-    owner = 80 + side
+def _note_progress(clues: Clues, side: int) -> None:
+    """Note how far the game has come."""
+    owner = habits_of(side)
     clues.rows[owner, LATE] = clues.ply / (clues.ply + 400)
-    clues.rows[owner, ARMY] = clues.rows[owner, ARMY + 1] = 0
-    for piece in range(80):
-        clues.rows[owner, ARMY + (side_of(piece) ^ side)] += (clues.square[piece] != NOBODY) / 40
+    pieces = movers = 0
     for piece in range(40 * side, 40 * side + 40):
-        for column in range(HABITS, CLUES):
-            clues.rows[piece, column] = clues.rows[owner, column]
+        pieces += clues.square[piece] != NOBODY
+        movers += clues.look[piece] == UNKNOWN
+    clues.rows[owner, MOBILISED] = 2 * movers / (movers + 5)
+    clues.rows[owner, ARMY] = clues.rows[habits_of(1 - side), ARMY + 1] = pieces / 40
 
 
 @inline
@@ -292,4 +302,4 @@ def gather(clues: Clues, state: State, log: I32s) -> None:
         _follow(clues, log[ply])
     for side in range(2):
         _note_stillness(clues, side)
-        _share_habits(clues, side)
+        _note_progress(clues, side)

@@ -5,14 +5,12 @@ Each move is described by its `Traits`, and a network learned by self-play says 
 
 from typing import Annotated
 
-import numpy as np
-
-from outflank.native.intrinsics import pointer
+from outflank.native.intrinsics import clear, pointer_to
 from outflank.native.kernels import inline, kernel, subroutine
-from outflank.native.types import F32s, F64s, I32s, Struct
+from outflank.native.types import F32s, F64s, I32s, Struct, U8s, float32
 from outflank.stratego.engine.belief import Belief
 from outflank.stratego.engine.guard import Guard, lines_closed, safety_gained
-from outflank.stratego.engine.network import Network, Response, respond
+from outflank.stratego.engine.network import Network, Response, absorb, output, respond
 from outflank.stratego.engine.prospects import (
     CHALLENGE,
     FADE,
@@ -23,7 +21,15 @@ from outflank.stratego.engine.prospects import (
     Prospects,
 )
 from outflank.stratego.engine.surroundings import look_around, soft
-from outflank.stratego.engine.traits import TRAITS, Attack, Mover, Situation, Traits
+from outflank.stratego.engine.traits import (
+    OF_GAME,
+    OF_PIECE,
+    TRAITS,
+    Attack,
+    Mover,
+    Situation,
+    Traits,
+)
 from outflank.stratego.engine.world import (
     MOVED,
     OUR_MOVE,
@@ -52,41 +58,52 @@ from outflank.stratego.rules import (
     ends_of,
     piece_of,
     row_of,
+    shuttles,
 )
 
-POINTS = 3.0, 9.0
+POINTS = 8.0, 24.0
 """What one unit of the network's outputs is worth. The first is for steps, the second attacks."""
 
 _LONG_FLIGHT, _ENDLESS_FLIGHT = 20, 60  # moves running by one piece
 _HOPELESS, _HOPEFUL = 0.15, 0.3  # chances of winning
 
 
-class Plan(Struct):
-    """What the traits are worked out from. Our pieces are numbered within their side."""
+class Needs(Struct):
+    """What our pieces have done and are waiting for. They are numbered within their side."""
 
-    prospects: Prospects
-    guard: Guard
-    highest: Annotated[F32s, MAPS]  # where any of our pieces stands
+    highest: Annotated[F32s, MAPS]  # where any of them stands
     in_the_way: Annotated[F32s, 40]  # what others would gain if a piece moved
-    visits: Annotated[F32s, 40, 100]  # how often it has been on each square since the last battle
+    visits: Annotated[U8s, 40, 100]  # how often it has been on each square since the last battle
     last_move: int  # ours, as logged, or `NOBODY`
     running: int  # how many moves in a row its piece has made since the last battle
 
-    of_game: Traits  # room to work: those that every move has, then every move of one piece
+
+class Plan(Struct):
+    """What the traits are worked out from."""
+
+    prospects: Prospects
+    guard: Guard
+    needs: Needs
+
+    # Room to work: the traits that every move has, then every move of one piece, then one move.
+    of_game: Traits
     of_piece: Traits
+    to_game: Response
+    to_piece: Response
+    to_move: Response
     clash: Clash
-    response: Response
 
 
 @inline
-def _recall(plan: Plan, state: State, log: I32s) -> None:
+def _recall(needs: Needs, state: State, log: I32s) -> None:
     """Note where our pieces have been since the last battle."""
-    plan.last_move = log[state.ply - 2] if state.ply > 1 else NOBODY
+    clear(needs)
+    needs.last_move = log[state.ply - 2] if state.ply > 1 else NOBODY
     for back in range(2, min(state.quiet, PATIENCE) + 1, 2):
         entry = log[state.ply - back]
-        plan.visits[piece_of(entry) % 40, ends_of(entry)[0]] += 1
-        if back == 2 * plan.running + 2 and piece_of(entry) == piece_of(plan.last_move):
-            plan.running += 1
+        needs.visits[piece_of(entry) % 40, ends_of(entry)[0]] += 1
+        if back == 2 * needs.running + 2 and piece_of(entry) == piece_of(needs.last_move):
+            needs.running += 1
 
 
 @inline
@@ -95,7 +112,7 @@ def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
     height, rank, square = plan.prospects.height, rank_of(world, piece), world.square[piece]
     goal = HUNT
     for which in range(MAPS):
-        plan.highest[which] = max(plan.highest[which], height[square, which, rank])
+        plan.needs.highest[which] = max(plan.needs.highest[which], height[square, which, rank])
         if which <= PROBE and height[square, which, rank] > height[square, goal, rank]:
             goal = which
     waiting = height[square, goal, rank]
@@ -110,17 +127,25 @@ def _ask_for_room(plan: Plan, world: World, piece: int) -> None:
         blocker = piece_on(world, best, world.side)
         if best == square or blocker == NOBODY:
             return
-        plan.in_the_way[blocker % 40], square = max(plan.in_the_way[blocker % 40], waiting), best
+        plan.needs.in_the_way[blocker % 40], square = (
+            max(plan.needs.in_the_way[blocker % 40], waiting),
+            best,
+        )
 
 
 @subroutine
-def _describe_game(game: Situation, plan: Plan, world: World, state: State, belief: Belief) -> None:
+def _describe_game(
+    game: Situation, plan: Plan, world: World, state: State, log: I32s, belief: Belief
+) -> None:
     game.always, game.lead = 1, soft(2 * world.lead)
     for index in range(2):
         side, highest = world.side ^ index, 0
         for rank in range(SPY, BOMB):
             highest = rank if state.left[side, rank] else highest
         game.outranking += (1 - 2 * index) * highest / 2
+        if state.quiet > 3:
+            source, target = ends_of(log[state.ply - 2 + index])
+            game.shuttling[index] = shuttles(log, state.ply - 2 + index, 1, source, target)
         game.armed[index] = world.armed[side] / 20
         game.miners[index] = soft(state.left[side, MINER]) / 2
         game.spies[index] = state.left[side, SPY] * state.left[1 - side, MARSHAL]
@@ -131,7 +156,7 @@ def _describe_game(game: Situation, plan: Plan, world: World, state: State, beli
                 game.flag_found = max(game.flag_found, index * world.odds[piece, FLAG])
     game.outranking = soft(game.outranking)
     game.quiet, game.restless = min(state.quiet / PATIENCE, 1.0) * 2, soft(world.restless / 50)
-    game.two_square, game.harried = state.two_square > 0, soft(plan.running / 4)
+    game.two_square, game.harried = state.two_square > 0, soft(plan.needs.running / 4)
     game.flag_peril, game.flag_open = soft(plan.guard.unmet / 100), plan.guard.open
     game.flag_suspected = 2 * belief.odds[world.prizes[world.side, FLAG], FLAG]
     game.intruder = 3 * plan.guard.nearness
@@ -156,13 +181,13 @@ def _describe_mover(
         if friend != NOBODY:
             secret = world.secret[friend, rank_of(world, friend)]
             mover.shields = max(mover.shields, soft(secret / 40))
-    mover.in_the_way = soft(plan.in_the_way[piece % 40] / 50)
+    mover.in_the_way = soft(plan.needs.in_the_way[piece % 40] / 50)
     mover.keeper = soft(plan.guard.alone[piece % 40] / 50)
-    mover.latest = piece == piece_of(plan.last_move)
+    mover.latest = piece == piece_of(plan.needs.last_move)
     for which in range(MAPS):
         height = plan.prospects.height[square, which, rank]
         mover.heights[which] = soft(height / 50)
-        mover.foremost[which] = (height / (plan.highest[which] + 1)) ** 2
+        mover.foremost[which] = (height / (plan.needs.highest[which] + 1)) ** 2
     look_around(mover.here, plan.prospects, plan.clash, world, belief, piece, square)
 
 
@@ -185,14 +210,14 @@ def _describe_attack(attack: Attack, plan: Plan, world: World, piece: int, enemy
 def _describe_step(traits: Traits, plan: Plan, world: World, terms: Terms, code: int) -> None:
     source, target = ends_of(code)
     piece, prospects = world.board[source], plan.prospects
-    rank, visits = rank_of(world, piece), plan.visits[piece % 40, target]
+    rank, visits = rank_of(world, piece), plan.needs.visits[piece % 40, target]
     for which in range(MAPS):
         arrival = prospects.height[target, which, rank] * prospects.ease[target, which, rank]
         climb = soft((arrival / FADE[which] - prospects.height[source, which, rank]) / 8)
         if which < SHOWN_DANGER and climb > 0:  # going over old ground has not worked so far
             climb /= (1 + terms.tedium * visits) ** (2 if which <= CHALLENGE else 1)
         traits.climbs[which] = climb
-    traits.undoes = ends_of(plan.last_move) == (target, source)
+    traits.undoes = ends_of(plan.needs.last_move) == (target, source)
     traits.retreads = soft(terms.tedium * visits * (1 + world.restless / 10) / 2)
     traits.guards = soft(safety_gained(plan.guard, world, terms, piece, target) / 15)
     traits.shutters = soft(lines_closed(world, source, target))
@@ -207,9 +232,9 @@ def _weariness(mover: Mover, plan: Plan, world: World, piece: int, target: int) 
     """
     if not mover.latest or mover.here.peril[0] + mover.here.peril[1] == 0:
         return 0.0
-    length = max(0.0, (plan.running - _LONG_FLIGHT) / (_ENDLESS_FLIGHT - _LONG_FLIGHT))
+    length = max(0.0, (plan.needs.running - _LONG_FLIGHT) / (_ENDLESS_FLIGHT - _LONG_FLIGHT))
     hope = min((world.winning - _HOPELESS) / (_HOPEFUL - _HOPELESS), 1.0)
-    visits = plan.visits[piece % 40, target]
+    visits = plan.needs.visits[piece % 40, target]
     worth = world.worth[piece, rank_of(world, piece)]
     return worth * hope * min(length**2, 2.0) * visits / (visits + 1)
 
@@ -228,21 +253,24 @@ def reward_moves(
     rewards: F64s,
 ) -> None:
     """Write each move's traits and its reward. Requires only the maps and the guard filled in."""
-    _recall(plan, state, log)
-    _describe_game(plan.of_game.situation, plan, world, state, belief)
+    _recall(plan.needs, state, log)
+    clear(plan.of_game)
+    _describe_game(plan.of_game.situation, plan, world, state, log, belief)
+    respond(instinct, plan.to_game, pointer_to(plan.of_game, float32), OF_GAME)
     for piece in range(40 * world.side, 40 * world.side + 40):
         if world.mobility[piece]:
             _ask_for_room(plan, world, piece)
 
-    numbers = described.view(np.float32)  # type: ignore[attr-defined]
+    latest = ends_of(log[max(0, state.ply - 1)])[1]
     for index in range(len(codes)):
         # 1. Start from what is true of the piece, whose moves come together.
         source, target = ends_of(codes[index])
         piece, enemy = world.board[source], world.board[target]
         if index == 0 or ends_of(codes[index - 1])[0] != source:
-            plan.of_piece = plan.of_game
+            plan.of_piece, plan.to_piece = plan.of_game, plan.to_game
             _describe_mover(plan.of_piece.mover, plan, world, state, belief, piece)
-        described[index] = plan.of_piece
+            absorb(instinct, plan.to_piece, pointer_to(plan.of_piece, float32), OF_GAME, OF_PIECE)
+        described[index], plan.to_move = plan.of_piece, plan.to_piece
         traits = described[index]
 
         # 2. Add what is true of the move.
@@ -250,6 +278,7 @@ def reward_moves(
         traits.unveils = not world.status[piece] & (MOVED | SHOWN)
         traits.runs = APART[source, target] > 1 and not world.status[piece] & SHOWN
         traits.forward = soft(row_of(world.side, target) - row_of(world.side, source))
+        traits.answers = 6 / (2 + APART[target, latest]) - 6 / (2 + APART[source, latest])
         if enemy == NOBODY:
             _describe_step(traits, plan, world, terms, codes[index])
             rewards[index] = -_weariness(traits.mover, plan, world, piece, target)
@@ -259,6 +288,6 @@ def reward_moves(
             rewards[index] = world.restless - patience
 
         # 3. Ask what that is worth.
-        respond(instinct, plan.response, pointer(numbers, TRAITS * index), TRAITS)
+        absorb(instinct, plan.to_move, pointer_to(traits, float32), OF_PIECE, TRAITS)
         kind = 0 if enemy == NOBODY else 1
-        rewards[index] += terms.conviction * POINTS[kind] * plan.response.outputs[kind]
+        rewards[index] += POINTS[kind] * output(instinct, plan.to_move, kind)

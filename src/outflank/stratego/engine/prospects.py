@@ -5,14 +5,14 @@ one idea hunts weaker pieces, sends cheap ones to find out ranks, brings Miners 
 Spy by the General, and warns of a stronger piece's approach.
 """
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from outflank.native.intrinsics import pointer
+from outflank.native.intrinsics import clear, pointer
 from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import F32, F32s, Pointer, Struct
-from outflank.native.vectors import maximum, store
+from outflank.native.vectors import load, maximum, spread, store, vector_type
 from outflank.stratego.engine.ranks import (
     FALLS,
     MOVABLE,
@@ -23,7 +23,7 @@ from outflank.stratego.engine.ranks import (
     spoils_by_attacker,
 )
 from outflank.stratego.engine.world import MOVED, SHOWN, World, rank_of
-from outflank.stratego.rules import FLAG, GENERAL, MINER, NEXT, NOBODY, SPY, row_of, side_of
+from outflank.stratego.rules import FLAG, GENERAL, LAKES, MINER, NEXT, NOBODY, SPY, row_of, side_of
 
 # The maps. The first six follow our pieces' ways, and the last two the enemy's.
 HUNT = 0  # shown pieces worth attacking
@@ -35,6 +35,9 @@ COMPANY = 5  # a stronger friend, the General for the Spy, an advanced Miner for
 SHOWN_DANGER = 6
 HIDDEN_DANGER = 7
 MAPS = 8
+
+_LANES = 32  # of a square's heights are carried at once
+Heights: TypeAlias = vector_type(np.float32, _LANES)  # type: ignore[valid-type]
 
 FADE = np.array([0.9, 0.9, 0.9, 0.92, 0.92, 0.8, 0.7, 0.7], np.float32)
 """What is left on each map after a step over open ground."""
@@ -150,35 +153,35 @@ def _set_ease(prospects: Prospects, world: World, square: int) -> None:
 
 
 @inline
-def _carried(prospects: Prospects, square: int, which: int) -> ByRank:
-    cell = _cell(square, which)
-    return lanes(pointer(prospects.height, cell)) * lanes(pointer(prospects.ease, cell))
+def _carry_over(prospects: Prospects, cell: int, arriving: Heights) -> Heights:
+    """Raise some heights on a square to what arrives there, and return what is left a step on."""
+    height = maximum(load(pointer(prospects.height, cell), _LANES), arriving)
+    store(pointer(prospects.height, cell), height)
+    return height * load(pointer(prospects.ease, cell), _LANES)
 
 
 @subroutine
-def _carry(prospects: Prospects, source: int, target: int) -> None:
-    """Raise every map on `target` to what is left of it from the square beside."""
-    if source != NOBODY:
-        for which in range(MAPS):
-            place = pointer(prospects.height, _cell(target, which))
-            _lift(place, _carried(prospects, source, which))
-
-
-@subroutine
-def _sweep(prospects: Prospects, upward: bool) -> None:
-    """Carry the maps along every way that never turns back on the sweep's direction."""
+def _sweep(prospects: Prospects, lane: int, upward: bool) -> None:
+    """Carry heights from `lane` on along each way that never turns back against the sweep."""
     for step in range(10):
         first = 10 * step if upward else 90 - 10 * step
-        for square in range(first, first + 10):
-            _carry(prospects, NEXT[square, 0 if upward else 3], square)
-            _carry(prospects, NEXT[square, 1], square)
-        for square in range(first + 8, first - 1, -1):
-            _carry(prospects, NEXT[square, 2], square)
+        behind = 0 if step == 0 else -10 if upward else 10
+        carried = spread(0, load(pointer(prospects.ease, 0), _LANES))
+        for file in range(10):
+            cell = _cell(first + file + behind, 0) + lane
+            onward = load(pointer(prospects.height, cell), _LANES)
+            onward *= load(pointer(prospects.ease, cell), _LANES)
+            carried = _carry_over(
+                prospects, _cell(first + file, 0) + lane, maximum(carried, onward)
+            )
+        for file in range(8, -1, -1):
+            carried = _carry_over(prospects, _cell(first + file, 0) + lane, carried)
 
 
 @kernel
 def survey(prospects: Prospects, world: World) -> None:
-    """Fill zeroed `prospects`."""
+    """Fill `prospects`."""
+    clear(prospects)
     for piece in range(80):
         if world.square[piece] != NOBODY:
             if side_of(piece) == world.side:
@@ -186,6 +189,8 @@ def survey(prospects: Prospects, world: World) -> None:
             else:
                 _mark_enemy(prospects, world, piece)
     for square in range(100):
-        _set_ease(prospects, world, square)
-    for sweep in range(3):  # toward our side, away, and back
-        _sweep(prospects, (sweep + world.side) % 2 == 1)
+        if square not in LAKES:
+            _set_ease(prospects, world, square)
+    for lane in range(0, 12 * MAPS, _LANES):
+        for sweep in range(3):  # toward our side, away, and back
+            _sweep(prospects, lane, (sweep + world.side) % 2 == 1)

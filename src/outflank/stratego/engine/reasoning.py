@@ -8,17 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.stratego.engine import clues, prospects
+from outflank.stratego.engine.critic import STANDING, Standing
 from outflank.stratego.engine.network import Network
 from outflank.stratego.engine.plan import POINTS
+from outflank.stratego.engine.schools import Schools
 from outflank.stratego.engine.traits import TRAITS, Traits
 from outflank.stratego.pieces import Rank
 
 TERMS: Mapping[str, float] = {
-    "steepness": 1.0,  # how fast a piece loses value as more enemies outrank it
+    "steepness": 0.85,  # how fast a piece loses value as more enemies outrank it
     "body": 5,  # what it keeps however many do
     "trade": 0.2,  # how keen the side ahead is on even trades
-    "spy": 150,  # added to the Spy while the enemy Marshal lives
-    "miner": 120,  # shared among the Miners while the enemy has Bombs
+    "spy": 180,  # added to the Spy while the enemy Marshal lives
+    "miner": 170,  # shared among the Miners while the enemy has Bombs
     "scout": 20,  # shared among the Scouts
     "bomb": 40,
     "flag": 0.4,  # the Flag, as a part of an army's strength
@@ -27,19 +29,18 @@ TERMS: Mapping[str, float] = {
     "own_secret": 0.2,  # a hidden rank of ours, as a part of the piece's worth
     "enemy_secret": 0.25,  # one of the enemy's
     "curiosity": 12,  # learning any enemy rank
-    "daring": 0.9,  # the chance that the enemy makes a blind attack that looks good to it
+    "daring": 1.1,  # the chance that the enemy makes a blind attack that looks good to it
     "rashness": 0.07,  # the chance that it makes any
     "dread": 2.0,  # the extra cost of walking into a Bomb, which would have waited
-    "caution": 0.35,  # the extra cost of losing any other blind attack
+    "caution": 0.5,  # the extra cost of losing any other blind attack
     "paranoia": 0.6,  # the extra odds that a piece beside a shown one of ours is the stronger
     "leisure": 0.3,  # what a probe's gain loses for being just as available later
     "haste": 0.06,  # what a gain loses by coming a ply later
-    "conviction": 1.0,  # the weight of plans against tactics
-    "alarm": 0.6,  # an intruder at the Flag, as a part of the Flag
-    "bounty": 0.5,  # the part of that which its capture earns
+    "alarm": 0.45,  # an intruder at the Flag, as a part of the Flag
+    "bounty": 0.35,  # the part of that which its capture earns
     "urgency": 0.22,  # what an intruder's threat loses with each step that it has to go
     "lateness": 0.5,  # what a defender loses with each step that it would be late
-    "tedium": 1.0,  # how much a visit to a square counts against going there again
+    "tedium": 1.4,  # how much a visit to a square counts against going there again
     "impatience": 300,  # what a battle is worth on the brink of a draw
 }
 
@@ -73,6 +74,7 @@ _PLACEMENT = {
     Rank.MARSHAL: (0.3, 1.4, 1.9, 0.4),
 }
 _BEHIND_LAKES = 1.5  # for the Marshal, in the two middle rows
+_CONVICTION = 2.0  # the weight of the starting plans against tactics
 
 
 @cache
@@ -110,8 +112,23 @@ def instinct() -> NDArray[np.float32]:
     attack.unveils, attack.mover.heights[prospects.PROBE] = -2.5, 2.0
 
     network = Network.array(1)
-    network["direct"][0, :TRAITS, :2] = _flat(both).reshape(2, TRAITS).T / POINTS
+    network["direct"][0, :TRAITS, :2] = _flat(both).reshape(2, TRAITS).T * _CONVICTION / POINTS
     return _flat(network)
+
+
+@cache
+def critic() -> NDArray[np.float32]:
+    """Return a critic's weights that go by the lead alone."""
+    network, weights = Network.array(1), Standing.array(1)
+    weights["situation"]["lead"] = 1
+    network["direct"][0, :STANDING, 0] = _flat(weights)
+    return _flat(network)
+
+
+@cache
+def schools() -> NDArray[np.float32]:
+    """Return schools that like every rank in every place."""
+    return np.ones_like(_flat(Schools.array(1)))
 
 
 def _flat(structs: Any) -> NDArray[np.float32]:

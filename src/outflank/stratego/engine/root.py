@@ -62,6 +62,12 @@ class Root:
     def nodes(self) -> int:
         return int(self.tree["nodes"])
 
+    def scores(self) -> dict[int, float]:
+        """Return each move's score in the pass just finished: exact within the tree's margin."""
+        frame = self.tree["frames"][0]
+        codes = frame["codes"][: frame["count"]].tolist()
+        return dict(zip(codes, self.tree["scores"][: len(codes)].tolist(), strict=True))
+
     def choice(self, nodes: int, seconds: float) -> Choice[Move]:
         codes = [*self.tree["frames"][0]["line"].tolist(), WAIT]
         line = tuple(map(decode, codes[: codes.index(WAIT)]))

@@ -29,6 +29,7 @@ class Situation(Struct):
     intruder: F32  # how near to it the nearest enemy is
     flag_found: F32  # the odds of the enemy's likeliest Flag
     harried: F32  # how many moves running one of our pieces has made
+    shuttling: Annotated[F32s, 2]  # whether our last move undid the one before, and the enemy's
 
 
 class Surroundings(Struct):
@@ -98,6 +99,7 @@ class Traits(Struct):
     unveils: F32  # it shows that the piece can move
     runs: F32  # it shows a Scout
     forward: F32
+    answers: F32  # how much nearer it comes to the enemy's latest mover
     undoes: F32  # it goes back on our last move
     retreads: F32  # how often the piece has been there since the last battle
     guards: F32  # how much better the Flag is covered
@@ -106,3 +108,6 @@ class Traits(Struct):
 
 
 TRAITS = Traits.dtype.itemsize // 4
+OF_GAME = Situation.dtype.itemsize // 4
+OF_PIECE = OF_GAME + Mover.dtype.itemsize // 4
+"""Where the traits end that every move has, and those that every move of one piece has."""

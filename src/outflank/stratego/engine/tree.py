@@ -6,6 +6,8 @@ move made elsewhere. What the moves elsewhere achieve is the business of `plan`.
 
 from typing import Annotated
 
+import numpy as np
+
 from outflank.native.intrinsics import lowest_bit
 from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.random import scramble
@@ -32,7 +34,7 @@ PAST = 10
 TRACE_ROWS = 4000
 
 _ATTACKS_FIRST, _WAIT_NEXT = 2e9, 1e9
-_WHIM = 0.1  # the most points by which chance varies a choice among near-equal moves
+_GUMBEL = -np.log(-np.log((np.arange(256) + 0.5) / 256))  # noise that makes the best a softmax
 _SELDOM_MOVES = 0.3  # a piece less likely than this to be movable is left where it stands
 _NOT_A = uint64(sum(1 << at for at in range(50) if at % 10 != 0))
 _NOT_J = uint64(sum(1 << at for at in range(50) if at % 10 != 9))
@@ -63,6 +65,7 @@ class Tree(Struct):
     rewards: Annotated[F64s, MOST_MOVES]  # the plan's, for the root's moves
     scores: Annotated[F64s, MOST_MOVES]  # theirs in all: exact within `margin` of the best
     margin: float
+    whim: float  # the points by which a move is e times as likely to be played as another
     score: float  # of the root's best line
     played: Annotated[I32s, PAST + MOST_PLIES]
     merit: Annotated[I32s, 80, 4]  # how often each piece's step each way has been best
@@ -81,7 +84,7 @@ def plant(
     for back in range(1, PAST + 1):
         tree.played[PAST - back] = log[state.ply - back] & CODE_BITS if back <= state.ply else WAIT
     for index in range(len(codes)):
-        whim = (scramble(seed + uint64(codes[index])) >> 54) * _WHIM / 1024
+        whim = tree.whim * _GUMBEL[scramble(seed + uint64(codes[index])) >> 56]
         reward, slot = rewards[index] + whim, index
         while slot and tree.rewards[slot - 1] < reward:
             order[slot], tree.rewards[slot] = order[slot - 1], tree.rewards[slot - 1]

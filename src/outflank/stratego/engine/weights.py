@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from outflank.core.errors import BadInput
 from outflank.core.files.arrays import reading_arrays
 from outflank.stratego.engine import reasoning
-from outflank.stratego.engine.mind import Mind
 from outflank.stratego.engine.network import Network
+from outflank.stratego.engine.reflex import Faculties
+from outflank.stratego.engine.schools import Schools
+from outflank.stratego.engine.thought import Mind
 from outflank.stratego.engine.world import Terms
 from outflank.stratego.formations import FAMILIES, Taste
 
@@ -32,6 +34,10 @@ class Weights:
     """Master's belief: a `Network` from a piece's clues to the log-odds of each rank."""
     instinct: Numbers
     """The plans: a `Network` from a move's traits to its reward."""
+    critic: Numbers
+    """A `Network` from a game's `Standing` to its expected result."""
+    schools: Numbers
+    """The `Schools` of setup that Master's belief consults."""
     leanings: Numbers
     """For each of `reasoning.TERMS`, the logarithm of what it is multiplied by."""
     families: Numbers
@@ -42,7 +48,8 @@ class Weights:
     @classmethod
     def untrained(cls) -> "Weights":
         zeros = (np.zeros(it, np.float32) for it in (len(reasoning.TERMS), len(FAMILIES), 12 * 20))
-        return cls(reasoning.evidence(prior=True), reasoning.instinct(), *zeros)
+        networks = reasoning.evidence(prior=True), reasoning.instinct(), reasoning.critic()
+        return cls(*networks, reasoning.schools(), *zeros)
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
@@ -52,7 +59,8 @@ class Weights:
             return cls(*map(np.asarray_chkfinite, parts))
 
     def save(self, file: BinaryIO) -> None:
-        np.savez_compressed(file, **vars(self))
+        parts = vars(self) | {"schools": self.schools.astype(np.float16)}
+        np.savez_compressed(file, allow_pickle=False, **parts)
 
     @property
     def terms(self) -> Mapping[str, float]:
@@ -65,9 +73,13 @@ class Weights:
     def mind(
         self, evidence: Numbers | None = None, *, remembers: bool = True, guesses: bool = True
     ) -> Mind:
-        """Return a mind that runs on these weights, or on other `evidence`."""
-        believes = as_network(self.evidence if evidence is None else evidence)
-        return Mind(believes, as_network(self.instinct), _as_terms(self.terms), remembers, guesses)
+        """Return a mind that runs on these weights, or on other `evidence` without the schools."""
+        faculties = Faculties.new()
+        faculties.evidence = as_network(self.evidence if evidence is None else evidence)
+        faculties.instinct, faculties.critic = as_network(self.instinct), as_network(self.critic)
+        faculties.terms = _as_terms(self.terms)
+        faculties.remembers, faculties.guesses = remembers, guesses
+        return Mind(faculties, self.schools.view(Schools.dtype)[0] if evidence is None else None)
 
     @property
     def taste(self) -> Taste:

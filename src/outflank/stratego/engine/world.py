@@ -41,7 +41,7 @@ BIT = np.array([1 << at % 50 for at in range(100)], np.uint64)
 
 
 class Terms(Struct):
-    """The numbers that training tunes. `weights.STARTING_TERMS` explains each."""
+    """The numbers that training tunes. `reasoning.TERMS` explains each."""
 
     steepness: float
     body: float
@@ -63,7 +63,6 @@ class Terms(Struct):
     paranoia: float
     leisure: float
     haste: float
-    conviction: float
     alarm: float
     bounty: float
     urgency: float
@@ -95,6 +94,8 @@ class World(Struct):
     # How it sees an attack on one of those: by our piece, whether that has moved, and its own rank.
     daring: Annotated[F32s, 40, 2, 12]  # the chance that it makes it
     hope: Annotated[F32s, 40, 2, 12]  # what it expects to gain
+    winnings: Annotated[F32s, 12, 12]  # by our rank and its own: what such an attack wins it
+    losses: Annotated[F32s, 12, 12]  # or loses
     defeat: Annotated[F64s, 2]  # what losing the game would cost each side
     armed: Annotated[I32s, 2]  # how many movable pieces each side has
     held: Annotated[U64s, 2, 2]  # each side's squares

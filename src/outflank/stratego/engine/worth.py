@@ -2,12 +2,14 @@
 
 from math import exp, log, sqrt
 
-from outflank.native.intrinsics import pointer
+import numpy as np
+
+from outflank.native.intrinsics import clear, pointer
 from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import I8s
-from outflank.native.vectors import maximum, store
+from outflank.native.vectors import maximum, store, total, where_positive
 from outflank.stratego.engine.belief import Belief
-from outflank.stratego.engine.ranks import TAKES, every, lanes, spoils_by_attacker
+from outflank.stratego.engine.ranks import MOVABLE, TAKES, every, lanes, spoils_by_attacker
 from outflank.stratego.engine.world import (
     MOVED,
     PATIENCE,
@@ -34,18 +36,20 @@ from outflank.stratego.rules import (
 
 _LEAD_TO_LOG_ODDS = 4.0
 _NEGLIGIBLE = 1e-3
+_CERTAIN = np.eye(12, dtype=np.float32)
+_BITS = 2 ** np.arange(12, dtype=np.float32)
 
 
 @subroutine
 def _strength(state: State, terms: Terms, side: int, lost_side: int, lost_rank: int) -> float:
     """Sum a side's pieces, each worth more the fewer enemies beat it, as if one piece were lost."""
-    total, above = 1.0, 0
+    strength, above = 1.0, 0
     for rank in range(MARSHAL, FLAG, -1):
         own = state.left[side, rank] - (rank == lost_rank and side == lost_side)
         equal = state.left[1 - side, rank] - (rank == lost_rank and side != lost_side)
-        total += own * terms.strength[2 * above + equal]
+        strength += own * terms.strength[2 * above + equal]
         above += equal
-    return total
+    return strength
 
 
 @inline
@@ -86,12 +90,15 @@ def _add_piece(world: World, state: State, belief: Belief, piece: int, certain: 
     place(world, piece, state.square[piece])
     side = side_of(piece)
     world.status[piece] = SHOWN * belief.known[piece] + MOVED * state.moved[piece]
-    for rank in range(12):
-        odds = belief.odds[piece, rank] if certain == NOBODY else 1.0 * (rank == certain)
-        if odds > _NEGLIGIBLE:
-            world.odds[piece, rank] = odds
-            world.status[piece] |= 1 << rank
-            world.mobility[piece] += odds * is_movable(rank)
+    if certain == NOBODY:
+        odds = lanes(pointer(belief.odds, 12 * piece))
+    else:
+        odds = lanes(pointer(_CERTAIN, 12 * certain))
+    possible = odds - every(_NEGLIGIBLE)
+    odds = where_positive(possible, odds)
+    store(pointer(world.odds, 12 * piece), odds)
+    world.status[piece] |= int(total(where_positive(possible, lanes(pointer(_BITS, 0)))))
+    world.mobility[piece] = total(odds * lanes(pointer(MOVABLE, 0)))
     for rank in (FLAG, SPY):
         rival = world.prizes[side, rank]
         if world.odds[piece, rank] > (0.3 if rival == NOBODY else world.odds[rival, rank]):
@@ -110,6 +117,8 @@ def _value_piece(world: World, belief: Belief, terms: Terms, piece: int) -> None
     unsuspected = every(1) - lanes(pointer(belief.odds, 12 * piece))
     store(pointer(world.secret, 12 * piece), secret * unsuspected)
     world.secret[piece, FLAG] = 0
+    if not world.odds[piece, BOMB]:
+        return
     for way in range(4):  # a Bomb beside the Flag is worth a part of it
         friend = piece_on(world, NEXT[world.square[piece], way], side)
         if friend != NOBODY:
@@ -117,34 +126,45 @@ def _value_piece(world: World, belief: Belief, terms: Terms, piece: int) -> None
             world.worth[piece, BOMB] += share * world.defeat[side]
 
 
+@inline
+def _tabulate_attacks(world: World) -> None:
+    """Work out what each enemy rank wins or loses by attacking each of ours."""
+    attackers = lanes(pointer(world.prices, 12 * (1 - world.side)))
+    for rank in range(12):
+        gain = spoils_by_attacker(rank, world.prices[world.side, rank], attackers)
+        store(pointer(world.winnings, 12 * rank), maximum(gain, every(0)))
+        store(pointer(world.losses, 12 * rank), maximum(every(0) - gain, every(0)))
+
+
 @subroutine
 def _size_up(world: World, belief: Belief, terms: Terms, piece: int, moved: int) -> None:
     """Work out how an attack on our hidden piece looks to each enemy rank, by its public odds."""
-    attackers = lanes(pointer(world.prices, 12 * (1 - world.side)))
     won = lost = every(1)
-    secret, total = 0.0, 1e-6
     for rank in range(moved, 12 - moved):  # a piece that has moved is no Flag or Bomb
-        odds = belief.odds[piece, rank]
-        gain = spoils_by_attacker(rank, world.prices[world.side, rank], attackers) * every(odds)
-        won, lost = won + maximum(gain, every(0)), lost + maximum(every(0) - gain, every(0))
-        secret, total = secret + odds * world.secret[piece, rank], total + odds
+        odds = every(belief.odds[piece, rank])
+        won += odds * lanes(pointer(world.winnings, 12 * rank))
+        lost += odds * lanes(pointer(world.losses, 12 * rank))
+    odds = lanes(pointer(belief.odds, 12 * piece))
+    odds *= lanes(pointer(MOVABLE, 0)) if moved else every(1)
+    secret = total(odds * lanes(pointer(world.secret, 12 * piece)))
     temptation = won / (won + lost)
     daring = every(terms.rashness) + every(terms.daring) * temptation * temptation * temptation
     row = 12 * (2 * (piece % 40) + moved)
     store(pointer(world.daring, row), every(1) - maximum(every(1) - daring, every(0)))
-    store(pointer(world.hope, row), (won - lost + every(secret)) / every(total))
+    store(pointer(world.hope, row), (won - lost + every(secret)) * every(1 / (total(odds) + 1e-6)))
 
 
 @kernel
 def imagine(
     world: World, state: State, belief: Belief, terms: Terms, suspects: I8s, secretive: bool
 ) -> None:
-    """Fill a zeroed world for the side to move.
+    """Fill `world` for the side to move.
 
     An enemy piece has its rank in `suspects`, or the belief's odds where that is `NOBODY`. Unless
     the world is `secretive`, the enemy sees our ranks.
     """
     # 1. Price the ranks, and the passing of time.
+    clear(world)
     world.side, world.secretive, world.paranoia = state.ply & 1, secretive, 1 + terms.paranoia
     for rank in range(12):
         world.regret[rank] = terms.dread if rank == BOMB else terms.caution
@@ -165,12 +185,13 @@ def imagine(
             _add_piece(world, state, belief, piece, rank)
 
     # 3. Value each one where it stands, and see our hidden ones as the enemy does.
+    _tabulate_attacks(world)
     for piece in range(80):
         if state.square[piece] == NOBODY:
             continue
         _value_piece(world, belief, terms, piece)
         if side_of(piece) == world.side and not belief.known[piece]:
-            for moved in range(2):
+            for moved in range(state.moved[piece], 1 + is_movable(state.rank[piece])):
                 if secretive:
                     _size_up(world, belief, terms, piece, moved)
                 else:

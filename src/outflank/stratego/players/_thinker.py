@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego import formations
-from outflank.stratego.engine import mind
-from outflank.stratego.engine.mind import Mind, Thought
+from outflank.stratego.engine.decision import Decision, warm_up
+from outflank.stratego.engine.thought import Mind, Thought
 from outflank.stratego.engine.weights import Weights, shipped
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Side
 from outflank.stratego.roster import Read, StrategoPlayer
@@ -23,6 +23,8 @@ class Thinker(StrategoPlayer):
 
     effort: ClassVar[Limit]
     """Its own limit."""
+    guesses: ClassVar[bool] = True
+    """Whether it searches one suspected army, and so holds no auditions."""
 
     @cached_property
     def weights(self) -> Weights:
@@ -34,11 +36,11 @@ class Thinker(StrategoPlayer):
 
     @cached_property
     def mind(self) -> Mind:
-        mind.warm_up()
+        self.warm_up()
         return self.make_mind()
 
     def warm_up(self) -> None:
-        mind.warm_up()
+        warm_up(self.guesses)
 
     def setup(self, side: Side, army: str = "classic") -> Setup:
         return formations.generate(self.rng.getrandbits(64), army, self.weights.taste)
@@ -49,7 +51,7 @@ class Thinker(StrategoPlayer):
         return thought
 
     def read(self, view: View) -> Read:
-        odds = self.believe(view).belief["odds"].tolist()
+        odds = self.believe(view).belief.odds.tolist()
         return {
             SQUARES[square]: {
                 rank: odds[piece][rank]
@@ -67,7 +69,7 @@ class Thinker(StrategoPlayer):
             depth = min(self.effort.depth, limit.depth or self.effort.depth)
             limit = Limit(time=limit.time, depth=depth, nodes=limit.nodes)
         seed, threads = self.rng.getrandbits(64), self.thread_count()
-        return self.mind.decide(position, limit or self.effort, control, seed=seed, threads=threads)
+        return Decision(self.mind, position, limit or self.effort, control, seed, threads).make()
 
     def thread_count(self) -> int:
         return 1

@@ -7,8 +7,8 @@ from outflank.core.errors import BadInput
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch
-from outflank.stratego.engine.mind import Mind, Thought
 from outflank.stratego.engine.reasoning import evidence, no_evidence
+from outflank.stratego.engine.thought import Mind, Thought
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
@@ -34,19 +34,21 @@ class Guesser(Thinker):
 
     def suspects(self, view: View) -> dict[Square, Rank]:
         """Return the legal army that it takes the enemy to have."""
-        ranks = self.believe(view).suspects.tolist()
-        squares = view.state["square"].tolist()
-        return {
-            SQUARES[at]: RANKS[rank] for at, rank in zip(squares, ranks, strict=True) if rank >= 0
-        }
+        return _by_square(self.believe(view), view)
 
     def trace(self, view: View, depth: int = 2) -> Trace:
         """Search to a fixed depth, recording each position visited."""
         if not 1 <= depth <= DEEPEST_TRACE:
             raise BadInput(f"a trace's depth is 1 to {DEEPEST_TRACE}, got {depth}")
-        root = Thought(self.mind).consider(view, self.rng.getrandbits(64))
+        thought = Thought(self.mind)
+        root = thought.consider(view, self.rng.getrandbits(64))
         tree = root.trace(depth)
-        return Trace(self.suspects(view), root.choice(root.nodes, 0.0), tree)
+        return Trace(_by_square(thought, view), root.choice(root.nodes, 0.0), tree)
+
+
+def _by_square(thought: Thought, view: View) -> dict[Square, Rank]:
+    suspects = zip(view.state["square"].tolist(), thought.suspects.tolist(), strict=True)
+    return {SQUARES[at]: RANKS[rank] for at, rank in suspects if rank >= 0}
 
 
 @ROSTER.register("easy", "Easy", order=1)
@@ -59,7 +61,8 @@ class Easy(Guesser):
 
     def make_mind(self) -> Mind:
         mind = self.weights.mind(no_evidence(), remembers=False)
-        mind.terms.leisure = 2.0  # or it would feed its army to one Bomb that it keeps forgetting
+        # It is slow to probe, or it would feed its army to one Bomb that it keeps forgetting.
+        mind.faculties.terms.leisure = 2.0
         return mind
 
     def choose(

@@ -7,8 +7,16 @@ import numpy as np
 from outflank.native.intrinsics import pointer
 from outflank.native.kernels import kernel
 from outflank.native.types import F32s
-from outflank.native.vectors import load, spread, store, total
-from outflank.stratego.engine.network import HIDDEN, OUTPUTS, Network, Response, respond
+from outflank.native.vectors import load, spread, store, where_positive
+from outflank.stratego.engine.network import (
+    HIDDEN,
+    OUTPUTS,
+    Network,
+    Response,
+    activity,
+    output,
+    respond,
+)
 from outflank.stratego.engine.weights import Numbers, as_network
 
 Inputs = Annotated[F32s, "rows", "inputs"]
@@ -33,7 +41,7 @@ def predict(network: Network, response: Response, rows: Inputs, firsts: F32s) ->
     """Write the first output for each row."""
     for row in range(len(rows)):
         respond(network, response, pointer(rows[row], 0), rows.shape[1])
-        firsts[row] = response.outputs[0]
+        firsts[row] = output(network, response, 0)
 
 
 @kernel
@@ -43,22 +51,21 @@ def blame(
     """Add to `gradient` what each weight has to do with each row's errors."""
     for row in range(len(rows)):
         respond(network, response, pointer(rows[row], 0), rows.shape[1])
-        error = load(pointer(errors, OUTPUTS * row), OUTPUTS)
-        for unit in range(HIDDEN):  # each active unit's value gives way to its share of the error
-            active = response.hidden[unit]
-            if active:
-                place = pointer(gradient.outward, OUTPUTS * unit)
-                store(place, load(place, OUTPUTS) + spread(active, error) * error)
-                outward = load(pointer(network.outward, OUTPUTS * unit), OUTPUTS)
-                response.hidden[unit] = total(outward * error)
-        shares = load(pointer(response.hidden, 0), HIDDEN)
-        for index in range(rows.shape[1]):
-            value = rows[row, index]
-            if value:
-                place = pointer(gradient.direct, OUTPUTS * index)
-                store(place, load(place, OUTPUTS) + spread(value, error) * error)
-                place = pointer(gradient.inward, HIDDEN * index)
-                store(place, load(place, HIDDEN) + spread(value, shares) * shares)
+        active = activity(response)
+        shares = spread(0, active)  # of the error, for each hidden unit
+        for which in range(OUTPUTS):
+            if errors[row, which]:
+                part, at = spread(errors[row, which], active), HIDDEN * which
+                place = pointer(gradient.outward, at)
+                store(place, load(place, HIDDEN) + part * active)
+                shares += part * load(pointer(network.outward, at), HIDDEN)
+        shares, error = where_positive(active, shares), load(pointer(errors[row], 0), OUTPUTS)
+        for slot in range(response.count):
+            index = response.heard[slot]
+            place = pointer(gradient.direct, OUTPUTS * index)
+            store(place, load(place, OUTPUTS) + spread(rows[row, index], error) * error)
+            place = pointer(gradient.inward, HIDDEN * index)
+            store(place, load(place, HIDDEN) + spread(rows[row, index], shares) * shares)
 
 
 class Stepper:
@@ -101,7 +108,8 @@ def _layers(numbers: Numbers) -> list[Numbers]:
     """Return views of an array as stacks of matrices, whose rows are whitened together."""
     if numbers.nbytes != Network.dtype.itemsize:
         return [numbers.reshape(-1, 1, 1)]
-    return [as_network(numbers)[name][None] for name in Network.dtype.fields or ()]
+    network = as_network(numbers)
+    return [network.direct[None], network.inward[None], network.outward.T[None]]
 
 
 def _inverse_root(spreads: Numbers) -> Numbers:

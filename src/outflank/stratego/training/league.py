@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from itertools import cycle
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,8 +21,12 @@ Key = TypeVar("Key")
 
 _RULES = {"isf": 0.45, "ucc": 0.45, "gravon": 0.1}
 _ARMIES = {"classic": 0.88, "barrage": 0.08, "duel": 0.04}
-_RIVALS = 0.6  # the part of the games that are between two learners
-_HUMAN, _SHUFFLED = 0.6, 0.04  # parts of the classic armies
+_RIVALS = 0.62  # the part of the games that are between two learners
+_HUMAN, _SHUFFLED = 0.65, 0.04  # parts of the classic armies
+_JUMBLED = 0.2  # the part of the human ones in which some pieces change places
+_STYLES = {"trained": 0.35, "plain": 0.25, "brawler": 0.25, "bluffer": 0.15}
+_QUIRKY = 0.7  # the part of the opponents that have habits of their own
+_WHIM = 4.0  # an opponent's average, in points
 _TEMPERAMENT = 0.7  # the spread of an opponent's numbers, as a logarithm
 
 PROBES = np.array([0.08 if name == "steepness" else 0.3 for name in reasoning.TERMS], np.float32)
@@ -32,8 +37,18 @@ _BRAWLING = {"own_secret": 0.1, "caution": 0.1, "dread": 0.2, "curiosity": 2.5, 
 
 
 def is_held_out(setup: Setup) -> bool:
-    """Tell whether a human setup is in the half that is kept for measuring, mirror images alike."""
-    return zlib.crc32(min(setup.line, setup.mirrored().line).encode()) % 2 == 1
+    """Tell whether a human setup is in the eighth that is kept for measuring."""
+    return _eighth(setup) == 1
+
+
+def is_for_games(setup: Setup) -> bool:
+    """Tell whether a human setup is in the quarter that the league plays with."""
+    return _eighth(setup) > 5
+
+
+def _eighth(setup: Setup) -> int:
+    """Put a setup in one of eight lots, mirror images alike."""
+    return zlib.crc32(min(setup.line, setup.mirrored().line).encode()) % 8
 
 
 def armies_to_fit(setups: Iterable[Setup]) -> list[Setup]:
@@ -70,8 +85,10 @@ class League:
         rule_set = replace(Rules.named(self._pick(_RULES)), max_moves=LONGEST)
         game = Game(seats[0].setup, seats[1].setup, rule_set)
         game.log = np.zeros(LONGEST + 1, np.int32)
-        while not game.state["ending"]:
-            rules.play(game.state, game.log, seats[game.turn].entrant.choose(game))
+        for seat in cycle(seats):
+            if game.state["ending"]:
+                break
+            rules.play(game.state, game.log, seat.entrant.choose(game))
         return game, seats
 
     def _pick(self, shares: dict[Key, float]) -> Key:
@@ -96,32 +113,57 @@ class League:
             return formations.shuffled(self._seed(), army), None
         if luck < _SHUFFLED + _HUMAN and self.human and army == "classic":
             setup = self.human[int(self.rng.integers(len(self.human)))]
-            return setup.mirrored() if self.rng.random() < 0.5 else setup, None
+            setup = setup.mirrored() if self.rng.random() < 0.5 else setup
+            return self._jumbled(setup) if self.rng.random() < _JUMBLED else setup, None
         family = int(self.rng.integers(len(formations.FAMILIES)))
         return formations.of_family(self._seed(), army, family), family
+
+    def _jumbled(self, setup: Setup) -> Setup:
+        """Return an army with up to three quarters of its pieces shuffled, but not its Flag."""
+        letters = np.array(list(setup.line))
+        places = self.rng.permutation(np.flatnonzero(letters != "F"))[: self.rng.integers(2, 30)]
+        letters[places] = letters[self.rng.permutation(places)]
+        return Setup("".join(letters))
 
     def _opponent(self) -> Entrant:
         """Return a player of random level, temperament and style."""
         rng, weights = self.rng, self.weights
         scatter = rng.normal(0, _TEMPERAMENT, len(PROBES)) * PROBES / PROBES.max()
-        style = self._pick({"schooled": 0.3, "plain": 0.3, "brawler": 0.25, "bluffer": 0.15})
-        if style != "schooled":
-            weights = replace(Weights.untrained(), evidence=weights.evidence)
-            weights = replace(weights, instinct=self._instinct(bluffs=style == "bluffer"))
+        style = self._pick(_STYLES)
+        if style != "trained":
+            instinct = self._instinct(bluffs=style == "bluffer")
+            weights = replace(weights, instinct=instinct, leanings=np.zeros_like(weights.leanings))
+        if rng.random() < _QUIRKY:
+            weights = replace(weights, instinct=self._with_quirks(weights.instinct))
         if style == "brawler":
             scatter += np.log([_BRAWLING.get(name, 1) for name in reasoning.TERMS])
         weights = replace(weights, leanings=weights.leanings + scatter)
         beliefs = None, reasoning.evidence(prior=True), reasoning.no_evidence()
         mind = weights.mind(beliefs[rng.integers(3)], guesses=rng.random() < 0.25)
-        return Entrant(mind, int(rng.integers(1, 5)), self._seed())
+        return Entrant(mind, int(rng.integers(1, 4)), self._seed(), rng.exponential(_WHIM))
+
+    def _with_quirks(self, instinct: Numbers) -> Numbers:
+        """Return plans with random likes: which ranks to move, and whether to bring out many."""
+        rng, quirks, ranks = self.rng, Traits.array(1), np.linspace(-1, 1, 12)
+        quirks["mover"]["rank"] = rng.normal(0, 1, 12) + rng.normal(0, 2) * ranks
+        quirks["mover"]["rank"] += rng.normal(0, 2) * ranks**2
+        quirks["unveils"], quirks["forward"] = rng.normal(1, 1.5), rng.normal(0.3, 0.5)
+        quirks["mover"]["latest"], quirks["mover"]["shown"] = rng.normal(0, 1, 2)
+        quirks["there"]["menace"] = rng.exponential(0.5)
+        return _liking_too(instinct, quirks)
 
     def _instinct(self, bluffs: bool) -> Numbers:
         """Return the reasoned plans with each weight scattered, and perhaps a love of bluffs."""
         instinct = reasoning.instinct().copy()
         direct = as_network(instinct)["direct"]
         direct *= self.rng.lognormal(0, _TEMPERAMENT, direct.shape)
-        if bluffs:
-            taste = Traits.array(1)
-            taste["there"]["menace"], taste["there"]["at_stake"] = 3, 2
-            direct[:TRAITS, 0] += taste.view(np.float32)
-        return instinct
+        taste = Traits.array(1)
+        taste["there"]["menace"], taste["there"]["at_stake"] = (2, 1.5) if bluffs else (0, 0)
+        return _liking_too(instinct, taste)
+
+
+def _liking_too(instinct: Numbers, taste: Any) -> Numbers:
+    """Return a copy of some plans that rewards a step for the `Traits` in `taste` as well."""
+    instinct = instinct.copy()
+    as_network(instinct)["direct"][:TRAITS, 0] += taste.view(np.float32)
+    return instinct

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.stratego.engine.mind import Mind, Thought
+from outflank.stratego.engine.thought import Mind, Thought
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import Side
 from outflank.stratego.rules import NOBODY
@@ -29,7 +29,7 @@ def predictions(games: Iterable[tuple[Game, Side]], mind: Mind, every: int = 20)
             thought.believe(position.view(side.opponent))
             hidden = hidden_pieces(position)
             hidden = hidden[hidden // 40 == side]
-            odds.append(thought.belief["odds"][hidden])
+            odds.append(thought.belief.odds[hidden])
             ranks.append(position.state["rank"][hidden])
     return np.concatenate(odds), np.concatenate(ranks)
 

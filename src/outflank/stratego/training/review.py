@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from outflank.stratego import formations
+from outflank.stratego.engine.critic import result
 from outflank.stratego.engine.network import OUTPUTS, Response
 from outflank.stratego.engine.plan import POINTS
 from outflank.stratego.engine.weights import Numbers, as_network
@@ -14,12 +15,11 @@ from outflank.stratego.training import descent
 from outflank.stratego.training.league import Seat
 from outflank.stratego.training.learner import Learner
 
-_DRAW = -0.6  # for both sides, where a win is 1 and a loss -1
 _DISCOUNT = 0.9997  # each turn, so that a quick win is the better one
 _CREDIT = 0.93  # the part of a surprise that each turn passes back to the move before
-_HINDSIGHT = 0.97  # and to the critic's opinion before
+_HINDSIGHT = 0.96  # and to the critic's opinion before
 _VARIETY = 0.003  # what a nat of entropy in one choice is worth
-_STRANGERS = 2.0  # the weight of a misread piece that is not a learner's
+_STRANGERS = 5.0  # the weight of a misread piece that is not a learner's
 
 
 class Marks(NamedTuple):
@@ -46,12 +46,12 @@ class Review:
 
     def add(self, game: Game, seats: list[Seat]) -> Marks:
         """Gather a game's gradients, and return how it went."""
-        results = [_result(game, side) for side in SIDES]
+        results = [result(game.state, side) for side in SIDES]
         rivals = all(isinstance(seat.entrant, Learner) for seat in seats)
         marks = Marks(games=1, moves=game.ply)
         for side, seat in zip(SIDES, seats, strict=True):
             if isinstance(learner := seat.entrant, Learner) and learner.turns:
-                learner.standings["rival"] = rivals
+                learner.standings["stranger"][: learner.turns] = not rivals
                 expected = self._credit_moves(learner, results[side])
                 self.gradients["leanings"] -= seat.push * (results[side] - expected)
                 marks = marks.plus(self._check_reads(learner, side, not rivals))
@@ -66,7 +66,7 @@ class Review:
         networks = as_network(self.parts[name]), as_network(self.gradients[name])
         descent.blame(*networks, self.response, rows, errors)
 
-    def _credit_moves(self, learner: Learner, result: float) -> float:
+    def _credit_moves(self, learner: Learner, outcome: float) -> float:
         """Favour the moves after which the critic's opinion rose, and return its first opinion."""
         standings, options = _as_rows(learner.standings[: learner.turns]), learner.options
 
@@ -74,7 +74,7 @@ class Review:
         values = np.empty(learner.turns, np.float32)
         descent.predict(as_network(self.parts["critic"]), self.response, standings, values)
         values = np.tanh(values)
-        surprises = _DISCOUNT * np.append(values[1:], result) - values
+        surprises = _DISCOUNT * np.append(values[1:], outcome) - values
 
         # 2. Correct the critic.
         errors = np.zeros((learner.turns, OUTPUTS), np.float32)
@@ -112,11 +112,6 @@ class Review:
         error = sum(self.parts[name] @ each for name, each in difference.items()) - margin
         for name, each in difference.items():
             self.gradients[name] += error * each
-
-
-def _result(game: Game, side: Side) -> float:
-    outcome = game.outcome()
-    return _DRAW if not outcome or outcome.winner is None else 1 if outcome.winner is side else -1
 
 
 def _as_rows(records: Any) -> Numbers:

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +13,11 @@ from outflank.core.errors import BadInput
 from outflank.core.files.arrays import reading_arrays
 from outflank.core.files.output import replacing
 from outflank.core.jobs import run_jobs
+from outflank.stratego.engine.weights import Numbers
 from outflank.stratego.setup import Setup
+from outflank.stratego.training.league import is_for_games
 from outflank.stratego.training.review import Marks
+from outflank.stratego.training.schooling import found_schools
 from outflank.stratego.training.student import RATES, Lesson, Student, study
 
 
@@ -76,10 +79,10 @@ class Run:
 
     def _play(self, student: Student, number: int) -> tuple[Student, Marks]:
         course = self.course
-        progress = (number - 1) / course.rounds
+        progress, (human, schools) = (number - 1) / course.rounds, self._curriculum
         lessons = [
-            Lesson(student, self._some_human(seed), course.games, progress, seed)
-            for seed in ((course.seed, number, copy) for copy in range(course.students))
+            Lesson(student, schools, human, course.games, progress, (course.seed, number, copy))
+            for copy in range(course.students)
         ]
         jobs = min(self.jobs, course.students)
         done = run_jobs(study, lessons, jobs=jobs, scheduler=self.scheduler)
@@ -87,10 +90,19 @@ class Run:
         students, marks = zip(*results, strict=True)
         return Student.mean(students), reduce(Marks.plus, marks)
 
-    def _some_human(self, seed: tuple[int, ...]) -> list[Setup]:
-        """Return as many human armies as a lesson can use."""
-        order = np.random.default_rng(seed).permutation(len(self.human))
-        return [self.human[index] for index in order[: 4 * self.course.games]]
+    @cached_property
+    def _curriculum(self) -> tuple[list[Setup], Numbers]:
+        """The league's human armies, and schools of the rest.
+
+        A belief that met only the armies that its schools were made from would trust them too far.
+        """
+        others = [setup for setup in self.human if not is_for_games(setup)]
+        return list(filter(is_for_games, self.human)), found_schools(others, self.course.seed)
+
+    @cached_property
+    def _schools(self) -> Numbers:
+        """The schools of all the armies, for the result."""
+        return found_schools(self.human, self.course.seed)
 
     def _claim_folder(self) -> None:
         armies = zlib.crc32("".join(map(str, self.human)).encode())
@@ -112,7 +124,7 @@ class Run:
 
     def _save(self, student: Student, number: int) -> None:
         with replacing(self.folder / "weights.npz") as file:
-            student.weights.save(file)
+            student.weights(self._schools).save(file)
         spreads = {f"{name} spread": each for name, each in student.spreads.items()}
         with replacing(self.folder / "student.npz") as file:
             np.savez(file, allow_pickle=False, round=number, **student.parts, **spreads)
