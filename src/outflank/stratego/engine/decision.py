@@ -49,6 +49,7 @@ class Decision:
     def __post_init__(self) -> None:
         self._started, limit = perf_counter(), self.limit
         self._seconds, self._nodes = limit.time or MAX_SECONDS, limit.nodes or MAX_NODES
+        self._deepest = min(limit.depth or DEEPEST, DEEPEST)
         self._budget = min(self._nodes, _NODES_A_SECOND * self.threads * self._seconds)
         self.rehearsed = 0
         """How many moves it has played in rehearsals."""
@@ -63,7 +64,7 @@ class Decision:
 
     def _new_thought(self, share: float) -> Thought:
         """Size its table by a guess at the nodes: a small one is quicker to clear and to reach."""
-        nodes = min(share * self._budget, 10 * 3 ** min(self.limit.depth or DEEPEST, DEEPEST))
+        nodes = min(share * self._budget, 10 * 3**self._deepest)
         entries = max(FEWEST_ENTRIES, min(1 << int(nodes / 4).bit_length(), _MOST_ENTRIES))
         return Thought(self.mind, entries)
 
@@ -74,7 +75,7 @@ class Decision:
         root, scores = thought.consider(self.view, self.seed), {}
         root.tree.margin = margin
         searches = [root, *(root.copy() for _ in range(self.threads - 1))]
-        deepest = min(self.limit.depth or DEEPEST, DEEPEST) if len(root.scores()) > 1 else 1
+        deepest = self._deepest if root.tree["frames"][0]["count"] > 1 else 1
         nodes = int(share * self._nodes) // self.threads
 
         def choice() -> Choice[Move]:

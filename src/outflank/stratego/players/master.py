@@ -26,7 +26,7 @@ class Master(Thinker):
     threads: int | None = option(None, "All cores by default", low=1, high=MAX_THREADS)
 
     def make_mind(self) -> Mind:
-        return self.weights.mind(guesses=False)
+        return self.weights.mind(guesses=self.guesses)
 
     def thread_count(self) -> int:
         return self.threads or core_count()

@@ -157,8 +157,10 @@ class League:
         instinct = reasoning.instinct().copy()
         direct = as_network(instinct)["direct"]
         direct *= self.rng.lognormal(0, _TEMPERAMENT, direct.shape)
+        if not bluffs:
+            return instinct
         taste = Traits.array(1)
-        taste["there"]["menace"], taste["there"]["at_stake"] = (2, 1.5) if bluffs else (0, 0)
+        taste["there"]["menace"], taste["there"]["at_stake"] = 2, 1.5
         return _liking_too(instinct, taste)
 
 
