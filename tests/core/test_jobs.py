@@ -9,14 +9,14 @@ import time
 import psutil
 import pytest
 
-from outflank.core import jobs
+from outflank.core.concurrency import jobs
+from outflank.core.concurrency.jobs import run_jobs
 from outflank.core.errors import BadInput, OutflankError
-from outflank.core.jobs import run_jobs
 from tests.processes import is_gone, started, wait_until
 
 SLEEPERS = """
 import time
-from outflank.core.jobs import run_jobs
+from outflank.core.concurrency.jobs import run_jobs
 try:
     for _ in run_jobs(time.sleep, [0, 600, 600, 600], jobs=2):
         print("running", flush=True)

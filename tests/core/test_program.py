@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from outflank.core.outside import find_command
+from outflank.core.external.outside import find_command
 from outflank.core.program import EngineFault, Program
 from tests.peers import python_command
 

@@ -2,7 +2,7 @@ import threading
 import time
 
 from outflank import Control
-from outflank.core.workers import run_search
+from outflank.core.concurrency.workers import run_search
 
 
 def spin(stop, thread):

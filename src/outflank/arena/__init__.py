@@ -1,8 +1,4 @@
-"""Matches, tournaments and ratings, for any game.
-
-A game takes part through its `match` module, which gives `SIDES`, `Conditions` (whose `starts`
-are `play.Start`s), `record` and `save_games`.
-"""
+"""Matches, tournaments and ratings, for any game that has a `GameSpec`. Start at `contest`."""
 
 from typing import Any
 

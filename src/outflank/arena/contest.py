@@ -15,16 +15,16 @@ from typing import Any
 
 from outflank.arena.elo import Sprt
 from outflank.arena.journal import Journal
-from outflank.arena.play import Entrant, Fixture, GameResult, Seat, Start, play
+from outflank.arena.play import Entrant, Fixture, GameResult, Seat, play
 from outflank.arena.results import Results
 from outflank.arena.tally import Tally
+from outflank.core.concurrency.jobs import run_jobs
+from outflank.core.concurrency.workers import core_count
 from outflank.core.errors import BadInput
-from outflank.core.game import game_module, roster
-from outflank.core.jobs import run_jobs
-from outflank.core.outside import OutsidePlayer
+from outflank.core.external.outside import OutsidePlayer
+from outflank.core.external.user_bot import end_idle_hosts
+from outflank.core.game import Start, game_spec, roster
 from outflank.core.search import NO_LIMIT, Limit
-from outflank.core.user_bot import end_idle_hosts
-from outflank.core.workers import core_count
 
 MAX_GAMES = 1_000_000
 MAX_PLAYERS = 64
@@ -136,7 +136,7 @@ class Contest:
 
     def _prepare_starts(self, given: dict[str, Any]) -> Sequence[Start]:
         """Check the game's own conditions, and return a start for each round."""
-        conditions = game_module(self._game, "match").Conditions
+        conditions = game_spec(self._game).conditions
         given = {key: value for key, value in given.items() if value is not None}
         for key in given.keys() - {each.name for each in fields(conditions)}:
             if key in asdict(NO_LIMIT):

@@ -5,23 +5,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from time import perf_counter
-from typing import Any, Protocol
+from typing import Any
 
 from outflank.core.errors import IllegalMove
-from outflank.core.game import Game, game_module, roster
+from outflank.core.game import Start, game_spec, roster
 from outflank.core.player import Player
 from outflank.core.program import EngineFault, Resigned
 from outflank.core.search import Limit
-
-
-class Start(Protocol):
-    """How both games of a pair begin. Each game's `match` module makes these."""
-
-    def ask(self, player: Any, side: Any) -> Any:
-        """Return what the player brings to the game, such as an army."""
-
-    def new_game(self, first: Any, second: Any) -> Game:
-        """Set up the game, given what each side brought."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +84,14 @@ class GameResult:
 
 def play(fixture: Fixture) -> GameResult:
     """Play a game between new players. A fault ends it, and loses it for the side to act."""
-    rules = game_module(fixture.game, "match")
+    spec = game_spec(fixture.game)
     moves, seconds = [0, 0], [0.0, 0.0]
     game = None
+    side: Any
     with ExitStack() as stack:
         try:
             players, brought = [], []
-            for side, seat in zip(rules.SIDES, fixture.seats, strict=True):
+            for side, seat in zip(spec.sides, fixture.seats, strict=True):
                 player = seat.entrant.create(fixture.game, seed=seat.seed, threads=seat.threads)
                 players.append(stack.enter_context(player))
                 if player.outside:
@@ -132,7 +123,7 @@ def play(fixture: Fixture) -> GameResult:
         fault=fault,
         moves=(moves[0], moves[1]),
         seconds=(round(seconds[0], 6), round(seconds[1], 6)),
-        record="" if game is None else rules.record(game),
+        record="" if game is None else spec.one_line(game),
     )
 
 

@@ -9,7 +9,7 @@ from outflank.arena.play import GameResult
 from outflank.arena.ratings import Rating, fit_ratings
 from outflank.arena.tally import Tally
 from outflank.core.files import replacing
-from outflank.core.game import game_module
+from outflank.core.game import game_spec
 
 
 class Standing(NamedTuple):
@@ -83,4 +83,4 @@ class Results:
         with replacing(folder / "ratings.svg") as file:
             draw_ratings(self.standings(), file)
         begun = ((it.record, it.players, it.points, it.reason) for it in self.games if it.record)
-        game_module(self.game, "match").save_games(begun, folder)
+        game_spec(self.game).save_games(begun, folder)

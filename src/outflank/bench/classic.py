@@ -169,7 +169,7 @@ def _depth_first() -> Iterator[Figure]:
 
 
 def _perft() -> Figure:
-    from outflank.core.workers import run_search
+    from outflank.core.concurrency.workers import run_search
     from outflank.othello import Board, rules
 
     def count() -> int:

@@ -18,7 +18,7 @@ _FRESH_EMPTIES = (20, 20, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26)
 
 
 def run(settings: Settings) -> Iterator[Figure]:
-    from outflank.core.workers import core_count
+    from outflank.core.concurrency.workers import core_count
     from outflank.othello.champion.solver import Solver
 
     zebra = settings.peers.get("zebra")

@@ -135,7 +135,7 @@ def _beside_analysis(server: "Server") -> Iterator[Figure]:
 @contextmanager
 def _busy_cores() -> Iterator[None]:
     """Keep every core busy, to show what the system's scheduler alone adds to a request."""
-    from outflank.core.workers import core_count
+    from outflank.core.concurrency.workers import core_count
 
     command = [sys.executable, "-c", SPIN]
     with ExitStack() as running:

@@ -17,7 +17,7 @@ PLIES = (10, 50, 100, 200)
 def run(settings: Settings) -> Iterator[Figure]:
     """Time the calls that a bot author makes, each level's move, and the node rates."""
     from outflank import Limit, stratego
-    from outflank.core.workers import core_count
+    from outflank.core.concurrency.workers import core_count
     from outflank.stratego.engine.decision import DEEPEST, Decision
     from outflank.stratego.players.master import Master
 

@@ -1,14 +1,21 @@
 """What the arena, the store and the terminal need of any game, and the registry of games."""
 
 import importlib
-from collections.abc import Sequence
-from typing import Any, Protocol, Self
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.roster import Roster
 
+if TYPE_CHECKING:
+    from outflank.core.files import Catalogue
+
 GAMES = ("othello", "stratego")
-"""Each is a package with the same module names inside: `roster`, `match`, `formats` and so on."""
+
+_Game = TypeVar("_Game", bound="Game")
 
 
 class Outcome(Protocol):
@@ -46,13 +53,49 @@ class Game(Protocol):
     def copy(self) -> Self: ...
 
 
-def game_module(game: str, module: str) -> Any:
-    """Import one of a game's modules, given the game's name as a user typed it."""
-    if game.lower() not in GAMES:
+class Start(Protocol):
+    """How both games of a pair begin, in a match."""
+
+    def ask(self, player: Any, side: Any) -> Any:
+        """Return what the player brings to the game, such as an army."""
+
+    def new_game(self, first: Any, second: Any, /) -> Game:
+        """Set up the game, given what each side brought."""
+
+
+class Conditions(Protocol):
+    """A dataclass whose fields are the options that a match of one game takes."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def starts(self, seed: int, players: Sequence[Any]) -> Sequence[Start]:
+        """Return a start for each round, given the classes of the players."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec(Generic[_Game]):
+    """The parts of one game. Its package has one, as `spec.SPEC`."""
+
+    name: str
+    sides: tuple[IntEnum, IntEnum]
+    """The side that moves first, then the other."""
+    roster: Roster[Any]
+    formats: "Catalogue[Any]"
+    conditions: type[Conditions]
+    one_line: Callable[[_Game], str]
+    """Writes a game as a match's journal keeps it."""
+    save_games: Callable[
+        [Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], Path], None
+    ]
+
+
+def game_spec(game: str) -> GameSpec[Any]:
+    """Return a game's parts, given its name as a user typed it."""
+    if not isinstance(game, str) or game.lower() not in GAMES:
         raise BadInput(f"unknown game {excerpt(game)}: choose from {', '.join(GAMES)}")
-    return importlib.import_module(f"outflank.{game.lower()}.{module}")
+    return importlib.import_module(f"outflank.{game.lower()}.spec").SPEC
 
 
 def roster(game: str) -> Roster[Any]:
     """Return the players of a game."""
-    return game_module(game, "roster").ROSTER
+    return game_spec(game).roster

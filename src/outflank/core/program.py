@@ -15,8 +15,8 @@ from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import IO, Any
 
-from outflank.core import reaper
 from outflank.core.errors import BadInput, OutflankError, excerpt
+from outflank.core.external import reaper
 
 MAX_REPLY_BYTES = 4_000_000
 """What a program may write between two of our messages. Real engines stay under 100 kB."""

@@ -1,4 +1,4 @@
-"""The kernel's half of stopping a search: `core.workers` raises the flag that this reads."""
+"""The kernel's half of stopping a search: `concurrency.workers` raises the flag."""
 
 from outflank.native.intrinsics import atomic_load, pointer
 from outflank.native.kernels import inline

@@ -10,10 +10,8 @@ from outflank.core.errors import BadInput
 from outflank.othello import formats, openings
 from outflank.othello.board import Board
 from outflank.othello.formats import Record
-from outflank.othello.notation import BLACK, WHITE, Color
+from outflank.othello.notation import BLACK, Color
 from outflank.othello.roster import OthelloPlayer
-
-SIDES = BLACK, WHITE
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,11 @@ from outflank.stratego import formats
 from outflank.stratego.formats import Record
 from outflank.stratego.formats.record import parse_setups
 from outflank.stratego.game import Game
-from outflank.stratego.pieces import BLUE, RED, Move, Side
+from outflank.stratego.pieces import BLUE, RED, SIDES, Move, Side
 from outflank.stratego.protocols.ucc_player import UccPlayer
 from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup, army_counts
-
-SIDES = RED, BLUE
 
 
 @dataclass(frozen=True, slots=True)

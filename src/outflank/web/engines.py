@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from outflank.core.concurrency.workers import core_count
 from outflank.core.errors import BadInput
 from outflank.core.game import roster
 from outflank.core.player import Player
-from outflank.core.workers import core_count
 from outflank.web.searches import Search
 from outflank.web.warmup import WARMUP
 

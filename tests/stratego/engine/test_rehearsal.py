@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from outflank import Limit, stratego
+from outflank.core.concurrency.workers import NEVER_STOP
 from outflank.core.search import Control
-from outflank.core.workers import NEVER_STOP
 from outflank.stratego import RED, Move, View
 from outflank.stratego.engine.audition import Audition
 from outflank.stratego.engine.decision import Decision

@@ -8,7 +8,7 @@ import typer
 from outflank.cli.common import SkipBad, warn
 from outflank.cli.groups import TAKES_BOARD, root
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.game import GAMES, game_module
+from outflank.core.game import GAMES, game_spec
 
 if TYPE_CHECKING:
     from outflank.core.files import Catalogue
@@ -35,7 +35,7 @@ def convert(
 
 def _catalogue_with(format: str) -> "Catalogue[Any]":
     for game in GAMES:
-        catalogue = game_module(game, "formats").CATALOGUE
+        catalogue = game_spec(game).formats
         if format.lower() in catalogue.formats:
             return catalogue
     raise BadInput(f"unknown format {excerpt(format)}. {_FORMATS}")
@@ -49,5 +49,5 @@ def _check_game(file: str, catalogue: "Catalogue[Any]", format: str) -> None:
         return
     with Source.open(file) as source:
         for game in GAMES if catalogue.recognise(source.head) is None else ():
-            if game_module(game, "formats").CATALOGUE.recognise(source.head):
+            if game_spec(game).formats.recognise(source.head):
                 raise BadInput(f"{file} holds {game.title()}, and {format} is for another game")

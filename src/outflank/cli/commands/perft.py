@@ -19,7 +19,7 @@ def perft(
     as_json: Json = False,
 ) -> None:
     """Count the positions DEPTH plies from the start. A finished game counts once."""
-    from outflank.core.workers import run_search
+    from outflank.core.concurrency.workers import run_search
     from outflank.native.kernels import prepare
     from outflank.othello import Board, rules
 

@@ -24,7 +24,7 @@ def train_othello(
     as_json: Json = False,
 ) -> None:
     """Learn an evaluation from nothing, then build an opening book with it."""
-    from outflank.core.workers import core_count
+    from outflank.core.concurrency.workers import core_count
     from outflank.othello.training.rounds import Run
 
     run = Run(out, seed, games, jobs or core_count(), scheduler)

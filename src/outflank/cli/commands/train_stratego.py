@@ -27,7 +27,7 @@ def train_stratego(
     as_json: Json = False,
 ) -> None:
     """Learn Master's belief, plans, critic, valuation and armies from nothing but games."""
-    from outflank.core.workers import core_count
+    from outflank.core.concurrency.workers import core_count
     from outflank.stratego import formats
     from outflank.stratego.training.league import armies_to_fit
     from outflank.stratego.training.run import Course, Run

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from outflank.core.concurrency.workers import StopFlag
 from outflank.core.search import MAX_NODES, Choice, Control
-from outflank.core.workers import StopFlag
 from outflank.othello import rules
 from outflank.othello.board import Board
 from outflank.othello.champion import table, team

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from outflank.core.concurrency.workers import NEVER_STOP, StopFlag, run_search
 from outflank.core.search import MAX_NODES, MAX_SECONDS, NO_LIMIT, Choice, Control, Limit
-from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.memory import allocate
 from outflank.othello.board import Board

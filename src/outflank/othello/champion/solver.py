@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from outflank.core.concurrency.workers import MAX_THREADS, core_count
 from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control
-from outflank.core.workers import MAX_THREADS, core_count
 from outflank.othello import rules
 from outflank.othello.board import Board
 from outflank.othello.champion import weights

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from outflank.core.concurrency.workers import MAX_THREADS, core_count
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
-from outflank.core.workers import MAX_THREADS, core_count
 from outflank.othello.board import Board
 from outflank.othello.champion import weights
 from outflank.othello.champion.book import Book, shipped_book

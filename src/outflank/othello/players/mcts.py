@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from outflank.core.concurrency.workers import NEVER_STOP, StopFlag, run_search
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
-from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.native.random import new_generator
 from outflank.othello.board import Board

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from outflank.core.outside import ProgramPlayer
+from outflank.core.external.outside import ProgramPlayer
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.othello.board import Board
 from outflank.othello.notation import PASS, Move

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from outflank.core.user_bot import UserBot
+from outflank.core.external.user_bot import UserBot
 from outflank.othello.board import Board
 from outflank.othello.notation import Move
 from outflank.othello.roster import ROSTER

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from outflank.core.concurrency.workers import NEVER_STOP, StopFlag, run_search
 from outflank.core.errors import BadInput
 from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch, build_tree
-from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.othello.board import Board
 from outflank.othello.evaluation.evaluate import Evaluation, evaluate

@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Iterator
 from functools import partial
 
-from outflank.core.jobs import run_jobs
+from outflank.core.concurrency.jobs import run_jobs
 from outflank.core.search import Limit
 from outflank.othello import rules
 from outflank.othello.board import Board

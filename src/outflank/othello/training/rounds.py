@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from outflank.core.concurrency.jobs import run_jobs
 from outflank.core.errors import BadInput
 from outflank.core.files.output import replacing
-from outflank.core.jobs import run_jobs
 from outflank.native.random import new_generator
 from outflank.othello.champion import weights as weight_files
 from outflank.othello.champion.book import Book

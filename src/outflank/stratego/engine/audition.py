@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from outflank.core.workers import StopFlag
+from outflank.core.concurrency.workers import StopFlag
 from outflank.native.random import new_generator
 from outflank.stratego.engine.rehearsal import Stage, rehearse
 from outflank.stratego.engine.thought import Thought

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+from outflank.core.concurrency.workers import NEVER_STOP, StopFlag, run_search
 from outflank.core.search import MAX_NODES, MAX_SECONDS, Choice, Control, Limit
-from outflank.core.workers import NEVER_STOP, StopFlag, run_search
 from outflank.native.kernels import prepare
 from outflank.stratego.engine.audition import MARGIN, Audition
 from outflank.stratego.engine.rehearsal import rehearse

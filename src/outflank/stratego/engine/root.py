@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from outflank.core.concurrency.workers import NEVER_STOP, StopFlag
 from outflank.core.search import MAX_NODES, Choice
 from outflank.core.trace import Branch, build_tree
-from outflank.core.workers import NEVER_STOP, StopFlag
 from outflank.stratego.engine.search import INFINITE, search
 from outflank.stratego.engine.tree import TRACE_ROWS, WAIT
 from outflank.stratego.pieces import Move, decode

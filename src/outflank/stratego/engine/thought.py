@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from outflank.core.concurrency.workers import NEVER_STOP
 from outflank.core.search import MAX_NODES
-from outflank.core.workers import NEVER_STOP
 from outflank.stratego import rules
 from outflank.stratego.engine.belief import EXACTLY, infer
 from outflank.stratego.engine.clues import gather

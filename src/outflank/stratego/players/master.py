@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from outflank.core.concurrency.workers import MAX_THREADS, core_count
 from outflank.core.player import option
 from outflank.core.search import Limit
-from outflank.core.workers import MAX_THREADS, core_count
 from outflank.stratego.engine.thought import Mind
 from outflank.stratego.engine.weights import SHIPPED, Weights
 from outflank.stratego.players._thinker import Thinker

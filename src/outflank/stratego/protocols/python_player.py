@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from outflank.core.errors import BadInput
+from outflank.core.external.user_bot import UserBot
 from outflank.core.program import EngineFault
-from outflank.core.user_bot import UserBot
 from outflank.stratego.pieces import RED, Move, Side
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.stratego.setup import Setup

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.outside import ProgramPlayer
+from outflank.core.external.outside import ProgramPlayer
 from outflank.core.program import EngineFault, Resigned
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego.formats import ucc_notation

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from outflank.core.concurrency.jobs import run_jobs
 from outflank.core.errors import BadInput
 from outflank.core.files.arrays import reading_arrays
 from outflank.core.files.output import replacing
-from outflank.core.jobs import run_jobs
 from outflank.stratego.engine.weights import Numbers
 from outflank.stratego.setup import Setup
 from outflank.stratego.training.league import is_for_games

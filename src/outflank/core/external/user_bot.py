@@ -13,9 +13,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from outflank.core import bot_host
 from outflank.core.errors import BadInput, OutflankError, excerpt
-from outflank.core.outside import OutsidePlayer, file_digest
+from outflank.core.external import bot_host
+from outflank.core.external.outside import OutsidePlayer, file_digest
 from outflank.core.player import Move, Position, option
 from outflank.core.program import Program
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit

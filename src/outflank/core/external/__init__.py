@@ -1,0 +1,5 @@
+"""Players that are not ours. Start at `outside`, the base of them all.
+
+`user_bot` plays a user's Python class, which `bot_host` runs. `reaper` ends the programs that a
+killed outflank leaves behind.
+"""

@@ -1,0 +1,16 @@
+"""Othello, as the parts of outflank that serve any game see it."""
+
+from outflank.core.game import GameSpec
+from outflank.othello import formats, match
+from outflank.othello.notation import BLACK, WHITE
+from outflank.othello.roster import ROSTER
+
+SPEC = GameSpec(
+    name="othello",
+    sides=(BLACK, WHITE),
+    roster=ROSTER,
+    formats=formats.CATALOGUE,
+    conditions=match.Conditions,
+    one_line=match.record,
+    save_games=match.save_games,
+)

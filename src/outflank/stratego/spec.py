@@ -1,0 +1,16 @@
+"""Stratego, as the parts of outflank that serve any game see it."""
+
+from outflank.core.game import GameSpec
+from outflank.stratego import formats, match
+from outflank.stratego.pieces import BLUE, RED
+from outflank.stratego.roster import ROSTER
+
+SPEC = GameSpec(
+    name="stratego",
+    sides=(RED, BLUE),
+    roster=ROSTER,
+    formats=formats.CATALOGUE,
+    conditions=match.Conditions,
+    one_line=match.record,
+    save_games=match.save_games,
+)
