@@ -3,7 +3,7 @@ import pytest
 from outflank import BadInput, Control
 from outflank.othello import Board
 from outflank.othello.compare import compare
-from tests.othello.games import BLACK_MUST_PASS, WIPEOUT
+from tests.othello.games import BLACK_MUST_PASS, WIPEOUT, random_board
 
 
 def test_the_searches_agree_and_alphabeta_needs_less():
@@ -33,3 +33,10 @@ def test_a_cancelled_comparison_yields_no_half_result():
 def test_bad_requests_are_refused_at_once(text, depth, cause):
     with pytest.raises(BadInput, match=cause):
         compare(Board(text), depth)
+
+
+@pytest.mark.parametrize("empties", range(3, 9))
+def test_alphabeta_never_counts_more_positions_than_minimax(empties):
+    for seed in range(10):
+        slow, fast = compare(random_board(seed, empties), players=["minimax", "alphabeta"])
+        assert fast.choice.nodes <= slow.choice.nodes

@@ -196,3 +196,21 @@ def test_a_traced_tree_backs_up_to_the_chosen_score():
         pytest.approx(trace.choice.score, abs=0.01),
     )
     assert any(child.children for child in trace.tree.children)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3])
+@pytest.mark.parametrize("spec", GUESSERS)
+def test_every_traced_position_backs_up_the_best_of_its_listed_moves(spec, depth):
+    def check(branch):
+        moves = [child.move for child in branch.children]
+        assert len(set(moves)) == len(moves)
+        if moves:
+            assert branch.score == pytest.approx(max(-child.score for child in branch.children))
+        for child in branch.children:
+            assert child.alpha == pytest.approx(-branch.beta)
+            check(child)
+
+    game = random_game(5, 300)
+    for ply in range(0, game.ply, 7):
+        position = game.at(ply)
+        check(stratego.player(spec, seed=1).trace(position.view(position.turn), depth).tree)

@@ -60,9 +60,18 @@ class Search(Struct):
     step_count: int
     node_limit: int
     nodes: int
+    revisits: int
+    """How many of the nodes were positions that ordering the moves had already counted."""
     prunes: bool
     """True for alpha-beta, false for minimax."""
     mode: U8
+
+
+@inline
+def _is_evaluated(search: Search, depth: int, ply: int, square: int) -> bool:
+    """Tell whether a move is ordered by evaluating the position that it leads to."""
+    leads = ply == 0 and square == search.frames[0].favourite
+    return search.prunes and depth >= EVALUATED_ORDER_DEPTH and not leads
 
 
 @inline
@@ -74,14 +83,12 @@ def _queue_moves(search: Search, own: U64, other: U64, moves: U64, depth: int, p
         moves &= moves - ONE
         if not search.prunes:
             promise = -square
-        elif square == frame.favourite and (ply == 0 or depth < EVALUATED_ORDER_DEPTH):
-            promise = INFINITY
-        elif depth < EVALUATED_ORDER_DEPTH:
-            promise = _SQUARE_ORDER[square]
-        else:
+        elif _is_evaluated(search, depth, ply, square):
             search.nodes += 1
             next_own, next_other = play(own, other, square)
             promise = -evaluate(search.evaluation, next_own, next_other)
+        else:
+            promise = INFINITY if square == frame.favourite else _SQUARE_ORDER[square]
         place, entry = count, 64 * promise + square
         while place and frame.queue[place - 1] < entry:
             frame.queue[place] = frame.queue[place - 1]
@@ -147,6 +154,7 @@ def negamax(
     best, best_square = -INFINITY, -1
     for index in range(_queue_moves(search, own, other, moves, depth, ply)):
         square = frame.queue[index] & 63
+        search.revisits += _is_evaluated(search, depth, ply, square)
         wins_ties = ply == 0 and square < best_square
         floor = alpha - 1 if wins_ties else alpha
         next_own, next_other = play(own, other, square)

@@ -123,12 +123,12 @@ class Lookahead(OthelloPlayer):
         self.warm_up()
         start, search, depth = perf_counter(), self._search, self._depth(board, limit)
         self.adapt(search.evaluation, board)
-        search.mode, search.nodes = mode, 0
+        search.mode, search.nodes, search.revisits = mode, 0, 0
         search.node_limit = limit.nodes or (TRACE_NODES if mode == TRACING else MAX_NODES)
         np.asarray(search.frames)["favourite"] = NO_MOVE
 
         def stamped(choices: Iterable[Choice[Move]]) -> list[Choice[Move]]:
-            nodes, seconds = int(search.nodes), perf_counter() - start
+            nodes, seconds = int(search.nodes - search.revisits), perf_counter() - start
             return [replace(choice, nodes=nodes, seconds=seconds) for choice in choices]
 
         def rounds(stop: StopFlag, _thread: int = 0) -> list[Choice[Move]]:

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.concurrency.workers import NEVER_STOP, StopFlag
+from outflank.core.errors import BadInput
 from outflank.core.search import MAX_NODES, Choice
 from outflank.core.trace import Branch, build_tree
 from outflank.stratego.engine.search import INFINITE, search
-from outflank.stratego.engine.tree import TRACE_ROWS, WAIT
+from outflank.stratego.engine.tree import TRACE_COLUMNS, TRACE_ROWS, WAIT
 from outflank.stratego.pieces import Move, decode
 
 
@@ -52,11 +53,12 @@ class Root:
 
     def trace(self, depth: int) -> Branch[Move | str]:
         """Make one pass, and return the tree that it visited."""
-        rows = np.zeros((TRACE_ROWS, 6))
+        rows = np.zeros((TRACE_ROWS, TRACE_COLUMNS))
         self.tree["trace"] = rows.ctypes.data
-        self.search(depth, MAX_NODES if depth == 1 else TRACE_ROWS)
-        totals = _running_totals(rows[: self.tree["traced"]], self.tree["discount"])
-        return build_tree(totals, float(self.tree["score"]))
+        self.search(depth)
+        if self.tree["traced"] > TRACE_ROWS:
+            raise BadInput(f"a trace holds {TRACE_ROWS:,} positions: choose a smaller depth")
+        return build_tree(_running_totals(rows[: self.tree["traced"]]), float(self.tree["score"]))
 
     @property
     def nodes(self) -> int:
@@ -76,15 +78,16 @@ class Root:
         )
 
 
-def _running_totals(rows: NDArray[np.float64], discount: float) -> list[Any]:
+def _running_totals(rows: NDArray[np.float64]) -> list[Any]:
     """Restate traced rows, whose values start afresh at each ply, as totals from the root."""
-    earned, restated = {0: 0.0}, []
-    for level, code, gain, *values in rows[::-1].tolist():
+    earned, scale, restated = {0: 0.0}, {0: 1.0}, []
+    for level, code, alpha, beta, value, reply, weight in rows[::-1].tolist():
         ply = int(level)
-        earned[ply] = -(earned[ply - 1] + gain * discount ** (ply - 1))
+        earned[ply + 1] = -(earned[ply] + scale[ply] * (value + weight * reply))
+        scale[ply + 1] = scale[ply] * weight
         totals = (
-            earned[ply] + value * discount**ply if abs(value) < INFINITE / 2 else value * np.inf
-            for value in values
+            -(earned[ply] + scale[ply] * each if abs(each) < INFINITE / 2 else each * np.inf)
+            for each in (beta, alpha, value)
         )
-        restated.append((ply, decode(int(code)) if code else "elsewhere", *totals))
+        restated.append((ply + 1, decode(int(code)) if code else "elsewhere", *totals))
     return restated[::-1]

@@ -13,6 +13,7 @@ from outflank.native.types import U64, int64, uint64
 from outflank.stratego.engine.tree import (
     MOST_PLIES,
     PAST,
+    TRACE_COLUMNS,
     TRACE_ROWS,
     WAIT,
     Frame,
@@ -170,10 +171,11 @@ def _adopt(frame: Frame, below: Frame, code: int) -> None:
 
 
 @subroutine
-def _record(tree: Tree, row: tuple[float, float, float, float, float, float]) -> None:
+def _record(tree: Tree, row: tuple[float, float, float, float, float, float, float]) -> None:
+    """Trace a move: ply, code, window, value, and the likeliest reply's value and weight."""
     if tree.traced < TRACE_ROWS:
-        for column in range(6):
-            pointer_at(tree.trace, float64)[6 * tree.traced + column] = row[column]
+        for column in range(TRACE_COLUMNS):
+            pointer_at(tree.trace, float64)[TRACE_COLUMNS * tree.traced + column] = row[column]
     tree.traced += 1
 
 
@@ -203,6 +205,8 @@ def search(
     if depth <= 0:
         best, alpha = 0.0, max(alpha, 0.0)
         list_fights(tree, world, ply, 1, alpha)
+        if tree.trace and frame.count:
+            _record(tree, (float(ply), float(WAIT), floor, beta, 0.0, 0.0, 0.0))
 
     # 3. Before it, ask the table.
     elif ply > 0:
@@ -224,6 +228,8 @@ def search(
 
         # 4. On the last ply the reply can only cost, so a move must earn enough by itself.
         if depth <= 1 and gain <= alpha and world.armed[1 - side] > 1:
+            if tree.trace and gain > best:
+                _record(tree, (float(ply), float(code), alpha, beta, gain, 0.0, 0.0))
             best = max(best, gain)
             if ply == 0:
                 tree.scores[index] = gain
@@ -232,11 +238,13 @@ def search(
         # 5. Try a late quiet step less deeply, and again in full if it surprises.
         quiet = code != WAIT and defender == NOBODY
         cut = 2 if quiet and index > 2 and depth > (2 if ply else 3) else 0
+        first_row, reply, weight = tree.traced, 0.0, 0.0
         while True:
             # 6. Average the results. The likeliest comes last, when its window is known.
             value = gain
             for turn in range(1, 5):
                 result = (likeliest + turn) & 3
+                tree.traced, reply = first_row, 0.0  # a trace shows the last of these searches
                 weight = clash.chance[result] * tree.discount
                 idle = result == DECLINED and (depth <= 0 or tree.played[PAST + ply - 1] == WAIT)
                 if weight < _UNLIKELY or (idle and ply > 0):
@@ -254,14 +262,14 @@ def search(
                 reply = search(tree, world, after, ply + 1, below, low, high)
                 if code != WAIT:
                     _unmake(world, code, mover, defender, was, other_was)
-                if tree.trace:
-                    _record(tree, (ply + 1.0, float(code), value, low, high, reply))
                 value -= weight * reply
             if cut == 0 or value <= alpha:
                 break
             cut = 0
         if tree.stopped:
             return 0.0
+        if tree.trace:
+            _record(tree, (float(ply), float(code), alpha, beta, value, reply, weight))
 
         # 7. Keep the best.
         if ply == 0:

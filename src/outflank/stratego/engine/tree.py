@@ -31,7 +31,7 @@ WAIT = 0
 MOST_PLIES = 48
 PAST = 10
 """How many moves from before the root the two-square rule can need."""
-TRACE_ROWS = 4000
+TRACE_ROWS, TRACE_COLUMNS = 20_000, 7
 
 _ATTACKS_FIRST, _WAIT_NEXT = 2e9, 1e9
 _GUMBEL = -np.log(-np.log((np.arange(256) + 0.5) / 256))  # noise that makes the best a softmax
@@ -71,7 +71,7 @@ class Tree(Struct):
     merit: Annotated[I32s, 80, 4]  # how often each piece's step each way has been best
     frames: Annotated[list[Frame], MOST_PLIES]
     clashes: Annotated[list[Clash], MOST_PLIES]
-    trace: U64  # the address of `TRACE_ROWS` rows of six floats, or 0
+    trace: U64  # the address of `TRACE_ROWS` rows of floats, or 0
     traced: int
 
 

@@ -25,7 +25,8 @@ class Trace(NamedTuple):
     """The army that it was made against."""
     choice: Choice[Move]
     tree: Branch[Move | str]
-    """The move `elsewhere` stands for any move away from the fighting."""
+    """The move `elsewhere` stands for any move away from the fighting. Below an attack that may
+    turn out in several ways is the likeliest, and its score averages them all."""
 
 
 @dataclass(kw_only=True, eq=False)
