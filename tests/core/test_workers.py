@@ -6,7 +6,7 @@ from outflank.core.concurrency.workers import run_search
 
 
 def spin(stop, thread):
-    while not stop[0]:
+    while not stop.is_set():
         time.sleep(0.001)
     return thread
 
@@ -23,4 +23,4 @@ def test_a_cancel_stops_running_and_later_searches():
     control = Control()
     threading.Timer(0.01, control.cancel).start()
     assert run_search(spin, control=control) == [0]
-    assert run_search(lambda stop, thread: int(stop[0]), control=control) == [1]
+    assert run_search(lambda stop, thread: stop.is_set(), control=control) == [True]

@@ -111,17 +111,29 @@ def test_the_generator_is_even_and_repeats_with_its_seed():
     assert abs(counts - 1000).max() < 100
 
 
-def test_the_cache_key_follows_imports(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from outflank import (\n    middle,  # a module\n)",
+        "from outflank import middle as other",
+        "import outflank.middle",
+        "from outflank.package import SIZE",
+        "from outflank import package",
+    ],
+)
+def test_the_cache_key_follows_imports(tmp_path, monkeypatch, statement):
     monkeypatch.setattr(cache, "_SOURCES", tmp_path)
-    keys = []
-    (package := tmp_path / "outflank").mkdir()
-    (package / "caller.py").write_text("from outflank import (\n    middle,\n)\n")
-    (package / "middle.py").write_text("from outflank.callee import SIZE\n")
+    keys, top = [], tmp_path / "outflank"
+    (top / "package").mkdir(parents=True)
+    (top / "__init__.py").write_text("from outflank.unrelated import x\n")
+    (top / "caller.py").write_text(f"{statement}\n")
+    for between in ("middle.py", "package/__init__.py"):
+        (top / between).write_text("from outflank.callee import SIZE\n")
     for edited, text in [("callee", "SIZE = 1"), ("unrelated", "x = 1"), ("callee", "SIZE = 2")]:
-        (package / f"{edited}.py").write_text(text)
+        (top / f"{edited}.py").write_text(text)
         cache.source_key.cache_clear()
-        cache._read.cache_clear()
-        keys.append(cache.source_key(package / "caller.py"))
+        cache._scan.cache_clear()
+        keys.append(cache.source_key(top / "caller.py"))
     assert keys[0] == keys[1] != keys[2]
 
 
@@ -165,3 +177,61 @@ def test_kernels_run_where_only_their_own_folder_cannot_be_made(tmp_path):
 def test_the_cache_may_be_cleared_while_a_program_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "root", lambda: tmp_path / "cleared")
     assert cache.folder("module", "key").is_dir()
+
+
+def zeroed_in_the_middle(stored):
+    start = stored.index(b"\x7fELF") + 64 if b"\x7fELF" in stored else len(stored) // 4
+    return stored[:start] + bytes(400) + stored[start + 400 :]
+
+
+@pytest.mark.parametrize("damage", [lambda stored: stored[:100], zeroed_in_the_middle])
+def test_a_damaged_kernel_is_compiled_again_once(tmp_path, damage):
+    run_recursion(tmp_path, tmp_path / "cache")
+    [file] = (tmp_path / "cache").rglob("*.nbc")
+    file.write_bytes(damage(file.read_bytes()))
+    assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "0"]
+    assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "1"]
+
+
+def test_pruning_removes_only_old_folders_of_kernels(tmp_path):
+    key = "0123456789abcdef"
+    stale = [f"othello.rules-{key}/flips-85-0a1b2c3d.nbc", f"native.random-{key}/native_1/a.nbi"]
+    theirs = ["python3/kernel.json", "notes/a.lock", f"build-{key}/inner/main.c"]
+    fresh = f"stratego.rules-{key}/play-9-0a1b2c3d.nbc"
+    for name in [*stale, *theirs, fresh]:
+        (path := tmp_path / "kernels" / name).parent.mkdir(parents=True)
+        path.touch()
+        if name != fresh:
+            os.utime(tmp_path / "kernels" / name.split("/")[0], (0, 0))
+    kernels = cache._open(tmp_path)
+    left = {path.relative_to(kernels).as_posix() for path in kernels.rglob("*") if path.is_file()}
+    assert left == {*theirs, fresh}
+
+
+POINTING = """
+from typing import Annotated
+from outflank.native.intrinsics import pointer
+from outflank.native.kernels import kernel
+from outflank.native.types import I16s, Struct
+
+class Grid(Struct):
+    cells: Annotated[I16s, 3, 4]
+    after: int
+
+@kernel
+def peek(grid: Grid, index: int) -> int:
+    return pointer(grid.cells, index)[0]
+
+for index in (-1, 0, 11, 12):
+    try:
+        print(peek(Grid.new(), index))
+    except IndexError:
+        print("refused")
+"""
+
+
+def test_a_run_with_bounds_checks_checks_pointers(tmp_path):
+    (script := tmp_path / "script.py").write_text(POINTING)
+    settings = os.environ | {"OUTFLANK_CACHE": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
+    printed = subprocess.check_output([sys.executable, script], env=settings, text=True)
+    assert printed.split() == ["refused", "0", "0", "refused"]

@@ -1,8 +1,8 @@
 import random
 
-import numpy as np
 import pytest
 
+from outflank.core.concurrency.workers import NEVER_STOP
 from outflank.othello import BLACK, PASS, Board, rules
 from tests.othello import oracle
 from tests.othello.games import WIPEOUT
@@ -12,7 +12,7 @@ PERFT = [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571284, 212258800
 
 @pytest.mark.parametrize(("depth", "leaves"), list(enumerate(PERFT, 1)))
 def test_perft_matches_the_published_counts(depth, leaves):
-    assert rules.perft(*Board().bitboards, depth, np.zeros(1, np.int64)) == leaves
+    assert rules.perft(*Board().bitboards, depth, NEVER_STOP.address) == leaves
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -41,7 +41,7 @@ def test_where_the_cache_cannot_be_written_the_server_loads_what_its_children_co
         from outflank.web.warmup import WARMUP
 
         with WARMUP.children():
-            while not any(cache.root().glob("othello.rules-*/*/*.advance-*.nbc")):
+            while not any(cache.root().glob("othello.rules-*/advance-*.nbc")):
                 time.sleep(0.05)
         from outflank.othello import Board, rules
 

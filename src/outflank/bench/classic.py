@@ -173,6 +173,7 @@ def _perft() -> Figure:
     from outflank.othello import Board, rules
 
     def count() -> int:
-        return run_search(lambda stop, _: rules.perft(*Board().bitboards, PERFT_DEPTH, stop))[0]
+        own, other = Board().bitboards
+        return run_search(lambda stop, _: rules.perft(own, other, PERFT_DEPTH, stop.address))[0]
 
     return Figure(f"Perft {PERFT_DEPTH}", count() / best_time(count, repeats=1), "leaves/s")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -67,10 +67,16 @@ def reverse_bits(builder: Any, bits: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def pointer(_context: Any, array: Any, index: Any) -> Any:
-    """Return the address of item `index` of a contiguous array, counted as if it were flat."""
+    """Return the address of item `index` of a contiguous array, counted as if it were flat.
+
+    Where Numba checks bounds, `index` is checked too.
+    """
 
     def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
+        items = context.make_array(array)(context, builder, values[0])
+        if config.BOUNDSCHECK:
+            cgutils.do_boundscheck(context, builder, values[1], items.nitems)
+        return builder.gep(items.data, [values[1]])
 
     return types.CPointer(array.dtype)(array, types.intp), emit
 

@@ -8,14 +8,18 @@ other: Numba's cache cannot link that.
 
 import gc
 import inspect
+import pickle
+import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from filelock import FileLock
-from numba import config
-from numba.core.caching import FunctionCache
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
@@ -73,10 +77,37 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):  # on a full disk the next run compiles again
-            super().save_overload(signature, compiled)
+class _Cache(NullCache):  # type: ignore[misc]
+    """A kernel's file. One that is missing, damaged or cannot be written only means compiling."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self._source_key = cache.source_key(Path(function.__code__.co_filename))
+
+    def folder(self) -> Path:
+        return cache.folder(self._function.__module__, self._source_key)
+
+    def load_overload(self, _signature: Any, context: Any) -> Any:
+        context.refresh()
+        try:
+            payload = cache.read(self._path(context))
+        except OSError:
+            return None
+        return CompileResult._rebuild(context, *pickle.loads(payload)) if payload else None
+
+    def save_overload(self, _signature: Any, compiled: Any) -> None:
+        # The source does not say what a closure holds, nor where a large array will lie next time.
+        if not (self._function.__closure__ or compiled.library.has_dynamic_globals):
+            with suppress(OSError):
+                payload = serialize.dumps(compiled._reduce())
+                cache.write(self._path(compiled.target_context), payload)
+
+    def _path(self, context: Any) -> Path:
+        """Name the file for the machine too, since several may share a home folder."""
+        code = self._function.__code__
+        machine = repr((sys.implementation.cache_tag, context.codegen().magic_tuple()))
+        name = f"{code.co_name}-{code.co_firstlineno}-{zlib.crc32(machine.encode()):08x}.nbc"
+        return self.folder() / name
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -84,15 +115,13 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any], **options: bool) -> None:
         super().__init__(function, targetoptions=_OPTIONS | options)
-        self._source_key = cache.source_key(Path(function.__code__.co_filename))
+        self._cache = _Cache(function)
         self._entry: Any = None
 
     def compile(self, _requested: Any = None) -> Any:
         if self._entry is None:
             with global_compiler_lock, _without_collection():
                 if self._can_compile:
-                    with suppress(OSError):  # a kernel that cannot be cached still runs
-                        self._open_cache()
                     self._entry = super().compile(self._declared())
                     self.disable_compile()
         return self._entry
@@ -101,7 +130,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         """Compile, unless another process is doing so and goes on for longer than `seconds`."""
         if self._entry is None:
             try:
-                with FileLock(self._folder() / f"{self.__name__}.lock", timeout=seconds):
+                with FileLock(self._cache.folder() / f"{self.__name__}.lock", timeout=seconds):
                     self.compile()
             except OSError:  # which a timeout is too
                 return False
@@ -120,14 +149,3 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         annotations = inspect.get_annotations(self.py_func, eval_str=True)
         result = machine_type(annotations.pop("return"))
         return result(*map(machine_type, annotations.values()))
-
-    def _folder(self) -> Path:
-        return cache.folder(self.py_func.__module__, self._source_key)
-
-    def _open_cache(self) -> None:
-        theirs = config.CACHE_DIR  # the host program may use Numba too
-        config.CACHE_DIR = str(self._folder())
-        try:
-            self._cache = _Cache(self.py_func)
-        finally:
-            config.CACHE_DIR = theirs

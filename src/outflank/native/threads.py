@@ -1,11 +1,11 @@
-"""The kernel's half of stopping a search: `concurrency.workers` raises the flag."""
+"""The kernel's half of stopping a search: `core.concurrency.workers` raises the flag."""
 
-from outflank.native.intrinsics import atomic_load, pointer
+from outflank.native.intrinsics import atomic_load, pointer_at
 from outflank.native.kernels import inline
-from outflank.native.types import I64s
+from outflank.native.types import U64, int64
 
 
 @inline
-def should_stop(stop: I64s) -> bool:
-    """Tell whether the deadline has passed or the search was cancelled."""
-    return atomic_load(pointer(stop, 0)) != 0
+def should_stop(stop: U64) -> bool:
+    """Tell whether the `StopFlag` at an address is set: the time is up, or it was cancelled."""
+    return atomic_load(pointer_at(stop, int64)) != 0

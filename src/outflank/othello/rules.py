@@ -15,7 +15,7 @@ from outflank.native.intrinsics import (
 )
 from outflank.native.kernels import brief_kernel, inline, kernel
 from outflank.native.threads import should_stop
-from outflank.native.types import U64, I64s, uint64
+from outflank.native.types import U64, uint64
 
 PASS_SQUARE = 64
 START_OWN, START_OTHER = 0x0000_0008_1000_0000, 0x0000_0010_0800_0000
@@ -154,7 +154,7 @@ def margin(own: U64, other: U64) -> int:
 
 
 @kernel
-def perft(own: U64, other: U64, depth: int, stop: I64s) -> int:
+def perft(own: U64, other: U64, depth: int, stop: U64) -> int:
     """Count the leaves `depth` plies on. A pass is a ply, and a finished game is one leaf."""
     if depth == 0 or should_stop(stop):
         return 1

@@ -1,9 +1,9 @@
 """The search's tactics, in positions small enough to reason about."""
 
-import numpy as np
 import pytest
 
 from outflank import Limit
+from outflank.core.concurrency.workers import NEVER_STOP
 from outflank.stratego import Move, Rank
 from outflank.stratego.engine.decision import Decision
 from outflank.stratego.engine.reasoning import no_evidence
@@ -79,7 +79,7 @@ def test_a_search_leaves_its_world_as_it_found_it(seed):
     game = random_game(seed, 60 * seed)
     root = root_of(game, guesses=seed % 2 == 0)
     before = root.world.tobytes()
-    list(root.deepen(1, 40, 5000, np.zeros(1, np.int64)))
+    list(root.deepen(1, 40, 5000, NEVER_STOP))
     assert root.tree.stopped
     assert root.world.tobytes() == before
 

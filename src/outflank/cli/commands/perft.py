@@ -28,7 +28,7 @@ def perft(
         display.add_task("Counting", total=None)
         prepare(rules.perft)
         began = perf_counter()
-        (leaves,) = run_search(lambda stop, _: rules.perft(own, other, depth, stop))
+        (leaves,) = run_search(lambda stop, _: rules.perft(own, other, depth, stop.address))
         seconds = perf_counter() - began
     if as_json:
         print_json({"depth": depth, "leaves": leaves, "seconds": round(seconds, 6)})

@@ -8,17 +8,34 @@ from time import perf_counter
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from outflank.core.search import Control
 
 Result = TypeVar("Result")
-StopFlag = NDArray[np.int64]
 
 MAX_THREADS = 256
-NEVER_STOP: StopFlag = np.zeros(1, np.int64)
-"""The flag for a search that runs without `run_search`. Nothing may raise it."""
 _WAKE_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
+
+
+class StopFlag:
+    """Tells a search to stop. A kernel polls its `address` with `native.threads.should_stop`."""
+
+    def __init__(self) -> None:
+        self._word = np.zeros(1, np.int64)
+
+    @property
+    def address(self) -> int:
+        return self._word.ctypes.data
+
+    def set(self) -> None:
+        self._word[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self._word[0])
+
+
+NEVER_STOP = StopFlag()
+"""The flag for a search that runs without `run_search`. Nothing may set it."""
 
 
 def core_count() -> int:
@@ -37,20 +54,19 @@ def run_search(
 ) -> list[Result]:
     """Call `work(stop, thread)` on each of `threads` threads, and return their results.
 
-    `stop[0]` becomes 1 when thread 0 returns, the time is up, the control is cancelled or Ctrl-C
-    arrives. Kernels poll it with `native.threads.should_stop`.
+    `stop` is set when thread 0 returns, the time is up, the control is cancelled or Ctrl-C arrives.
     """
-    stop = np.zeros(1, np.int64)
+    stop = StopFlag()
     deadline = perf_counter() + (float("inf") if seconds is None else seconds)
     jobs = []
-    with (control or Control()).on_cancel(lambda: stop.fill(1)):
+    with (control or Control()).on_cancel(stop.set):
         try:
             for thread in range(threads):
                 jobs.append(_pool(os.getpid()).submit(work, stop, thread))
             while not jobs[0].done() and (left := deadline - perf_counter()) > 0:
                 wait(jobs[:1], min(left, _WAKE_SECONDS))
         finally:
-            stop[0] = 1
+            stop.set()
             wait(jobs)
     return [job.result() for job in jobs]
 

@@ -94,7 +94,7 @@ class Deepening:
         """Yield the passes that there is time for. The limits apply from the second on."""
         node_limit, self.worker.node_limit = self.worker.node_limit, MAX_NODES
         yield self.plan[0]
-        self.worker.node_limit, self.worker.stop = node_limit, self.stop.ctypes.data
+        self.worker.node_limit, self.worker.stop = node_limit, self.stop.address
         for step in self.plan[1:]:
             if self.worker.unwind_to != team.STOPPED and perf_counter() < self.last_start:
                 yield step

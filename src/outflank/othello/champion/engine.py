@@ -89,7 +89,7 @@ class Engine:
             self._shared = allocate(table_bytes)
         fields = self.workers
         fields["shared"] = self._shared.ctypes.data, self._shared.nbytes
-        fields["stop"] = NEVER_STOP.ctypes.data
+        fields["stop"] = NEVER_STOP.address
         fields["age"] = (fields["age"] + 1) % 256
         fields["nodes"], fields["node_limit"] = 0, node_limit
         fields["unwind_to"] = fields["recall"] = MAX_PLY

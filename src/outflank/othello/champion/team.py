@@ -5,10 +5,9 @@ a move that a teammate is busy with, so they spread over the moves of a position
 finish a task recalls the teammates that are still inside it, and they find its result in the table.
 """
 
-import numpy as np
-
-from outflank.native.intrinsics import atomic_load, atomic_store, pointer, pointer_at, struct_at
+from outflank.native.intrinsics import atomic_load, atomic_store, pointer, struct_at
 from outflank.native.kernels import inline
+from outflank.native.threads import should_stop
 from outflank.native.types import U64, uint64
 from outflank.othello.champion.worker import MAX_PLY, Worker
 
@@ -70,7 +69,7 @@ def poll(worker: Worker, ply: int) -> None:
         atomic_store(pointer(worker.recall, 0), MAX_PLY)
         if recall < ply:  # or it concerns a task that we have left already
             worker.unwind_to = min(worker.unwind_to, recall)
-    if worker.nodes >= worker.node_limit or atomic_load(pointer_at(worker.stop, np.int64)):
+    if worker.nodes >= worker.node_limit or should_stop(worker.stop):
         worker.unwind_to = STOPPED
 
 

@@ -118,7 +118,7 @@ class TreeSearch(OthelloPlayer):
         paths: dict[int, tuple[Move, ...]] = {0: ()}
         for done in range(0, self.playouts, TRACED_AT_ONCE):
             log = Round.array(min(TRACED_AT_ONCE, self.playouts - done))
-            grow(tree.nodes, tree.growth, len(log), log, self._generator, NEVER_STOP)
+            grow(tree.nodes, tree.growth, len(log), log, self._generator, NEVER_STOP.address)
             leaves = np.asarray(tree.nodes)[log["leaf"]][["parent", "square", "own", "other"]]
             for (leaf, final_own, final_other), (parent, square, own, other) in zip(
                 log.tolist(), leaves.tolist(), strict=True
@@ -147,8 +147,8 @@ class TreeSearch(OthelloPlayer):
         def batches(stop: StopFlag, _thread: int = 0) -> list[Choice[Move]]:
             while True:
                 batch = min(REPORT_EVERY, playouts - int(root.visits))
-                grow(tree.nodes, tree.growth, batch, _NO_LOG, self._generator, stop)
-                done = stop[0] or root.visits == playouts
+                grow(tree.nodes, tree.growth, batch, _NO_LOG, self._generator, stop.address)
+                done = stop.is_set() or root.visits == playouts
                 if done or control is not None:
                     choices = tree.choices(count)
                     if control is not None:

@@ -120,7 +120,7 @@ def _record(search: Search, ply: int, square: int, alpha: int, beta: int, score:
 
 @kernel
 def negamax(
-    search: Search, own: U64, other: U64, depth: int, ply: int, alpha: int, beta: int, stop: I64s
+    search: Search, own: U64, other: U64, depth: int, ply: int, alpha: int, beta: int, stop: U64
 ) -> int:
     """Return the position's score `depth` moves on, for the side to move.
 

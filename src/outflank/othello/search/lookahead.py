@@ -167,7 +167,7 @@ class Lookahead(OthelloPlayer):
     def _negamax(
         self, own: int, other: int, depth: int, stop: StopFlag
     ) -> tuple[int, tuple[Move, ...]]:
-        score = negamax(self._search, own, other, depth, 0, -INFINITY, INFINITY, stop)
+        score = negamax(self._search, own, other, depth, 0, -INFINITY, INFINITY, stop.address)
         line = self._search.frames[0].line.tobytes().partition(bytes([NO_MOVE]))[0]
         return score, tuple(MOVES[square] for square in line)
 

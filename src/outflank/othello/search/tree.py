@@ -5,7 +5,7 @@ from math import log, sqrt
 from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.threads import should_stop
-from outflank.native.types import F32, I32, U8, U64, I64s, Struct, U64s, float32, int64
+from outflank.native.types import F32, I32, U8, U64, Struct, U64s, float32, int64
 from outflank.othello.bitboards import random_square
 from outflank.othello.rules import EMPTY, PASS_SQUARE, bit, legal_moves, play
 
@@ -115,7 +115,7 @@ def _back_up(nodes: list[Node], index: int, half_wins: int) -> None:
 
 @kernel
 def grow(
-    nodes: list[Node], growth: Growth, playouts: int, log: list[Round], generator: U64s, stop: I64s
+    nodes: list[Node], growth: Growth, playouts: int, log: list[Round], generator: U64s, stop: U64
 ) -> None:
     """Run that many iterations, and at least one even if told to stop.
 

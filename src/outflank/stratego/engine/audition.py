@@ -57,7 +57,8 @@ class Audition:
         while True:
             field, stage.moves, stage.nodes = self.field, 0, 0
             outcomes = np.empty(len(field))
-            if not rehearse(*setting, self.codes[field], self.turns, generator, stop, outcomes):
+            codes = self.codes[field]
+            if not rehearse(*setting, codes, self.turns, generator, stop.address, outcomes):
                 return
             with self._lock:
                 self.totals[field] += outcomes

@@ -4,10 +4,10 @@ In a rehearsal both sides make quick moves from their own views, so the imagined
 ranks and none of our hidden ones. The critic judges where it ends.
 """
 
-from outflank.native.intrinsics import atomic_load, pointer
 from outflank.native.kernels import kernel, subroutine
 from outflank.native.random import random_bits
-from outflank.native.types import U64, F64s, I32s, I64s, Struct, U64s, uint64
+from outflank.native.threads import should_stop
+from outflank.native.types import U64, F64s, I32s, Struct, U64s, uint64
 from outflank.stratego.engine.critic import Census, Standing, judge, observe, result
 from outflank.stratego.engine.guess import Deck, draw_army
 from outflank.stratego.engine.reflex import Faculties, Workings, react
@@ -54,7 +54,7 @@ def rehearse(
     codes: I32s,
     turns: int,
     generator: U64s,
-    stop: I64s,
+    stop: U64,
     outcomes: F64s,
 ) -> bool:
     """Write how each move turns out after some turns, and tell whether there was time for all.
@@ -66,7 +66,7 @@ def rehearse(
     draw_army(stage.deck, actor.belief, stage.opening, generator)
     seed, end = random_bits(generator), view.ply + 2 * turns
     for index in range(len(codes)):
-        if atomic_load(pointer(stop, 0)):
+        if should_stop(stop):
             return False
         stage.game, actor.clues, actor.belief = stage.opening, real.clues, real.belief
         outcomes[index] = _play_on(stage, actor, faculties, log, codes[index], end, seed)

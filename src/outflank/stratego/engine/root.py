@@ -32,7 +32,7 @@ class Root:
 
     def search(self, depth: int, nodes: int = MAX_NODES, stop: StopFlag = NEVER_STOP) -> bool:
         """Make one pass, and tell whether it was finished."""
-        self.tree["stop"], self.tree["most_nodes"] = stop.ctypes.data, nodes
+        self.tree["stop"], self.tree["most_nodes"] = stop.address, nodes
         search(self.tree, self.world, self.key, 0, depth, -INFINITE, INFINITE)
         if not self.tree["stopped"]:
             self.depth = depth

@@ -6,9 +6,10 @@ that the opponent can earn afterwards, discounted so that a gain is taken now ra
 
 from numba import float64
 
-from outflank.native.intrinsics import atomic_load, pointer_at
+from outflank.native.intrinsics import pointer_at
 from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.random import GOLDEN, scramble
+from outflank.native.threads import should_stop
 from outflank.native.types import U64, int64, uint64
 from outflank.stratego.engine.tree import (
     MOST_PLIES,
@@ -143,7 +144,7 @@ def _unmake(world: World, code: int, mover: int, defender: int, was: int, other_
 
 @inline
 def _is_stopped(tree: Tree) -> bool:
-    if tree.nodes >= tree.most_nodes or atomic_load(pointer_at(tree.stop, int64)):
+    if tree.nodes >= tree.most_nodes or should_stop(tree.stop):
         tree.stopped = True
     return tree.stopped
 

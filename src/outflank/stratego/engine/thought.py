@@ -54,7 +54,7 @@ class Thought:
 
         self._table = np.zeros(2 * table_entries, np.uint64)
         self.tree.table, self.tree.table_mask = self._table.ctypes.data, table_entries - 1
-        self.tree.stop, self.tree.most_nodes = NEVER_STOP.ctypes.data, MAX_NODES
+        self.tree.stop, self.tree.most_nodes = NEVER_STOP.address, MAX_NODES
         self.tree.discount, self.tree.whim = 1 - mind.faculties.terms.haste, whim
 
     def believe(self, view: View) -> None:
