@@ -1,0 +1,10 @@
+"""The record of a game, for any game. Start at `record`.
+
+`tree` has the moves with their notes and variations, and `result` how the game ended.
+"""
+
+from outflank.core.record.record import GameRecord
+from outflank.core.record.result import Reason, Result
+from outflank.core.record.tree import NO_NOTE, Line, Note
+
+__all__ = ["NO_NOTE", "GameRecord", "Line", "Note", "Reason", "Result"]
