@@ -106,7 +106,7 @@ def test_too_many_games_are_refused(api):
 
 def test_setup_lines_become_saved_setups_once(api):
     armies = [stratego.Setup.generate(seed, "duel") for seed in (11, 12)]
-    content = stratego_formats.dumps([stratego_formats.Record((it,)) for it in armies], "setup")
+    content = stratego_formats.dumps(map(stratego_formats.Record.of_army, armies), "setup")
 
     assert [imported(api, content)["setups"] for _ in range(2)] == [2, 2]
     saved = [setup["line"] for setup in api.ok("stratego/setups")]

@@ -88,7 +88,7 @@ def _stratego_files() -> Iterator[Figure]:
     for _ in range(400):
         batch.step(batch.random_actions())
     games = [formats.Record.from_game(batch.game(index)) for index in range(len(batch))]
-    moves = sum(len(game.codes) for game in games)
+    moves = sum(len(game.moves) for game in games)
     for name in ("line", "gravon", "ucc"):
         yield from _round_trip(formats, games, name, moves, "moves/s")
 

@@ -11,7 +11,8 @@ from outflank.core.errors import BadInput, excerpt
 from outflank.core.roster import Roster
 
 if TYPE_CHECKING:
-    from outflank.core.files import Catalogue
+    from outflank.core.files import Catalogue, Source
+    from outflank.core.record import Result
 
 GAMES = ("othello", "stratego")
 
@@ -24,6 +25,9 @@ class Outcome(Protocol):
     @property
     def winner(self) -> int | None:
         """The side that won, or None for a draw."""
+
+    @property
+    def result(self) -> "Result": ...
 
 
 class Game(Protocol):
@@ -94,6 +98,15 @@ def game_spec(game: str) -> GameSpec[Any]:
     if not isinstance(game, str) or game.lower() not in GAMES:
         raise BadInput(f"unknown game {excerpt(game)}: choose from {', '.join(GAMES)}")
     return importlib.import_module(f"outflank.{game.lower()}.spec").SPEC
+
+
+def spec_of(source: "Source") -> GameSpec[Any]:
+    """Return the game that a file holds, by its content or else its name, and leave it unread."""
+    # An army that starts with B6 resembles Othello too, and Stratego's signs are the surer ones.
+    specs = [game_spec(game) for game in reversed(GAMES)]
+    by_content = (spec for spec in specs if spec.formats.recognise(source.head))
+    by_name = (spec for spec in reversed(specs) if spec.formats.by_suffix(source.name))
+    return next(by_content, None) or next(by_name, specs[-1])
 
 
 def roster(game: str) -> Roster[Any]:

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from outflank.core.errors import BadInput, IllegalMove
+from outflank.core.record import Reason, Result
 from outflank.othello import drawing, notation, rules
-from outflank.othello.notation import BLACK, MOVES_BY_NAME, PASS, WHITE, Color, Move, squares
+from outflank.othello.notation import (
+    BLACK,
+    MOVES_BY_NAME,
+    PASS,
+    TITLES,
+    WHITE,
+    Color,
+    Move,
+    squares,
+)
 from outflank.othello.rules import advance
 
 _COLORS = BLACK, WHITE
@@ -23,11 +34,22 @@ class Outcome:
     discs: tuple[int, int]
     """Black's and White's discs on the board."""
 
+    @property
+    def result(self) -> Result:
+        """The same, as a record keeps it."""
+        return scored(self.score, Reason.BOTH_STUCK)
+
     def __str__(self) -> str:
-        black, white = 32 + self.score // 2, 32 - self.score // 2
-        if self.winner is None:
-            return f"Draw, {black}–{white}"
-        return f"{self.winner.name.title()} wins {max(black, white)}–{min(black, white)}"
+        return self.result.words(TITLES)
+
+
+@cache
+def scored(margin: int, reason: Reason = Reason.UNKNOWN) -> Result:
+    """Return the result in which Black is ahead by `margin` discs."""
+    if margin not in range(-64, 65, 2):
+        raise BadInput(f"a score is an even number from -64 to 64, got {margin}")
+    winner = int(margin < 0) if margin else None
+    return Result(winner, reason, (32 + margin // 2, 32 - margin // 2))
 
 
 class Board:

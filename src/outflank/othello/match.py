@@ -56,8 +56,8 @@ def save_games(
         board = Board(text)
         if board.outcome():
             return Record.from_board(board, black=names[0], white=names[1])
-        ending = {"score": 64 if points[BLACK] else -64, "tags": {"Termination": why}}
-        return Record.from_board(board, black=names[0], white=names[1], **ending)
+        score, tags = 64 if points[BLACK] else -64, {"Termination": why}
+        return Record.from_board(board, players=names, score=score, tags=tags)
 
     formats.write((described(*game) for game in games), folder / "games.pgn")
 
@@ -71,4 +71,4 @@ def _read(path: str | PathLike[str]) -> Iterable[str]:
 
 
 def _opening(game: Record) -> Record:
-    return game if game.score is None else replace(game, squares=game.squares[: openings.PLIES])
+    return game if game.score is None else replace(game, line=game.line.head(openings.PLIES))

@@ -36,6 +36,7 @@ class Color(IntEnum):
 
 
 BLACK, WHITE = Color
+TITLES = "Black", "White"
 
 
 class Move(str):

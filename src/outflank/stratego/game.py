@@ -8,7 +8,7 @@ from outflank.core.errors import BadInput, IllegalMove
 from outflank.stratego import rules as kernels
 from outflank.stratego.pieces import Move, Side
 from outflank.stratego.position import Position
-from outflank.stratego.rule_sets import Rules
+from outflank.stratego.rule_sets import Ending, Outcome, Rules
 from outflank.stratego.setup import Setup
 from outflank.stratego.view import View
 
@@ -67,16 +67,18 @@ class Game(Position):
 
     def resign(self, side: Side) -> None:
         """End the game as a loss for `side`."""
-        self._end(kernels.RESIGNED, Side.parse(side).opponent)
+        self.end(Outcome(Side.parse(side).opponent, Ending.RESIGNED))
 
     def agree_draw(self) -> None:
         """End the game as a draw."""
-        self._end(kernels.AGREED, kernels.NOBODY)
+        self.end(Outcome(None, Ending.AGREED))
 
-    def _end(self, ending: int, winner: int) -> None:
-        if outcome := self.outcome():
-            raise BadInput(f"the game is over. {outcome}")
-        self.state.ending, self.state.winner = ending, winner
+    def end(self, outcome: Outcome) -> None:
+        """End the game for a reason that the board does not show."""
+        if already := self.outcome():
+            raise BadInput(f"the game is over. {already}")
+        self.state.ending = outcome.ending
+        self.state.winner = kernels.NOBODY if outcome.winner is None else outcome.winner
 
     def view(self, side: Side) -> View:
         """Return all that `side` may know, history included, and nothing else."""

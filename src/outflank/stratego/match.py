@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from outflank.core.errors import BadInput
+from outflank.core.record import Result
 from outflank.stratego import formats
 from outflank.stratego.formats import Record
 from outflank.stratego.formats.record import parse_setups
 from outflank.stratego.game import Game
-from outflank.stratego.pieces import BLUE, RED, SIDES, Move, Side
+from outflank.stratego.pieces import BLUE, RED, Move, Side
 from outflank.stratego.protocols.ucc_player import UccPlayer
 from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.rule_sets import Rules
@@ -76,7 +77,7 @@ def save_games(
         red, blue, *moves = text.split()
         game = Record.replayed(parse_setups(red, blue), [Move.parse(m).code for m in moves], "ucc")
         game.red, game.blue = names
-        game.settle(None if points[RED] == points[BLUE] else SIDES[points.index(1)])
+        game.settle(Result(None if points[RED] == points[BLUE] else points.index(1)))
         return game
 
     formats.write((described(*game) for game in games), folder / "games.xml")

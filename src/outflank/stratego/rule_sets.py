@@ -1,14 +1,21 @@
 """Which repetition rules and draw limits a game is played under, and the ways that it ends."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
+from typing import Any, Self
+from urllib.parse import quote, unquote
 
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.record import Reason, Result
 from outflank.stratego import rules
-from outflank.stratego.pieces import Side
+from outflank.stratego.pieces import SIDES, Side
 
 LONGEST_LIMIT = 1_000_000
+TITLES = "Red", "Blue"
+
+_LIMITS = "two_square", "max_moves", "max_quiet"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,37 @@ class Rules:
             raise BadInput(f"unknown rules {excerpt(name)}: choose from {', '.join(RULE_SETS)}")
         return found
 
+    @classmethod
+    @lru_cache
+    def parse(cls, text: str) -> "Rules":
+        """Undo `str`: a rule set's name, and how these rules differ from it.
+
+        >>> str(Rules.parse("ucc max_moves=off max_quiet=50"))
+        'ucc max_moves=off max_quiet=50'
+        """
+        name, *settings = text.split() or [""]
+        changes: dict[str, Any] = {}
+        for setting in settings:
+            key, _, value = setting.partition("=")
+            if key == "name":
+                changes[key] = unquote(value)
+            elif key == "chasing" and value in ("on", "off"):
+                changes[key] = value == "on"
+            elif key in _LIMITS and (value == "off" or (value.isdecimal() and len(value) < 10)):
+                changes[key] = None if value == "off" else int(value)
+            else:
+                raise BadInput(f"{excerpt(setting)} is not a rule, such as max_moves=2000")
+        return replace(cls.named(name), **changes)
+
+    def __str__(self) -> str:
+        usual = RULE_SETS.get(self.name, RULE_SETS["isf"])
+        changes = (
+            f"{key}={'on' if value is True else quote(str(value or 'off'))}"
+            for key, value in asdict(self).items()
+            if value != getattr(usual, key)
+        )
+        return " ".join((usual.name, *changes))
+
     def without_limits(self) -> "Rules":
         """Return the same rules with no draw by length, as reading a file needs."""
         return replace(self, max_moves=None, max_quiet=None)
@@ -58,7 +96,7 @@ RULE_SETS: Mapping[str, Rules] = {
 
 
 class Ending(IntEnum):
-    """Why a game ended."""
+    """Why a game ended, as a state holds it. Each has the name of its `Reason`."""
 
     FLAG_TAKEN = rules.FLAG_TAKEN
     BOTH_STUCK = rules.BOTH_STUCK
@@ -68,18 +106,7 @@ class Ending(IntEnum):
     TOO_LONG = rules.TOO_LONG
     RESIGNED = rules.RESIGNED
     AGREED = rules.AGREED
-
-
-_REASONS = {
-    Ending.FLAG_TAKEN: "{loser}'s Flag was captured",
-    Ending.BOTH_STUCK: "neither side can move",
-    Ending.NO_PIECES: "{loser} has no movable piece left",
-    Ending.NO_MOVES: "{loser} has no legal move",
-    Ending.TOO_QUIET: "too many moves passed without a battle",
-    Ending.TOO_LONG: "the game reached its limit of moves",
-    Ending.RESIGNED: "{loser} resigned",
-    Ending.AGREED: "both sides agreed",
-}
+    TIME, ABANDONED, FORFEIT, UNKNOWN = range(rules.AGREED + 1, rules.AGREED + 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +117,21 @@ class Outcome:
     """None for a draw."""
     ending: Ending
 
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        """Undo `result`."""
+        winner = None if result.winner is None else SIDES[result.winner]
+        return cls(winner, Ending[result.reason.name])
+
+    @property
+    def result(self) -> Result:
+        """The same, as a record keeps it."""
+        return Result(None if self.winner is None else int(self.winner), Reason[self.ending.name])
+
     @property
     def reason(self) -> str:
         """The ending as a phrase to show a player."""
-        loser = "" if self.winner is None else self.winner.opponent.name.title()
-        return _REASONS[self.ending].format(loser=loser)
+        return self.result.cause(TITLES)
 
     def __str__(self) -> str:
-        result = "Draw" if self.winner is None else f"{self.winner.name.title()} wins"
-        return f"{result}: {self.reason}"
+        return self.result.words(TITLES)

@@ -18,8 +18,8 @@ def test_the_wthor_archive_has_its_published_counts(data):
         for game in formats.read(path):
             counts["games"] += 1
             counts["moves"] += len(game.squares)
-            counts["passes"] += game.passes.bit_count()
-            counts["games with a pass"] += game.passes != 0
+            counts["passes"] += game.moves.count(PASS)
+            counts["games with a pass"] += PASS in game.moves
             counts["black" if game.score > 0 else "white" if game.score < 0 else "drawn"] += 1
 
     assert counts == {

@@ -46,6 +46,11 @@ class Format(Generic[R]):
     split: Callable[[Source], Iterator[Entry]]
     parse: Callable[[Any], R]
     write: Callable[[Iterable[R], Output], None]
+    binary: bool = False
+
+    @property
+    def writable(self) -> bool:
+        return True
 
 
 def each_as(text: Callable[[R], str]) -> Callable[[Iterable[R], Output], None]:
@@ -110,10 +115,15 @@ class Catalogue(Generic[R]):
         return next((format for format in self.formats.values() if format.recognises(head)), None)
 
     def records(
-        self, source: Source, *, skip_bad: bool = False, warn: Warn = _issue_warning
+        self,
+        source: Source,
+        *,
+        skip_bad: bool = False,
+        warn: Warn = _issue_warning,
+        on_skip: Callable[[], object] = lambda: None,
     ) -> Iterator[R]:
-        """Yield the records of an open source."""
-        format = self.recognise(source.head) or self._by_suffix(source.name) or self._plain
+        """Yield the records of an open source. `on_skip` is called for each game left out."""
+        format = self.recognise(source.head) or self.by_suffix(source.name) or self._plain
         name = escape(source.name)
         number = skipped = 0
         try:
@@ -127,6 +137,7 @@ class Catalogue(Generic[R]):
                     if not (skip_bad or isinstance(error, Unsupported)):
                         raise BadInput(problem) from None
                     skipped += 1
+                    on_skip()
                     warn(f"{name}: skipped {escape(problem)}")
                 else:
                     yield record
@@ -150,7 +161,7 @@ class Catalogue(Generic[R]):
 
         Without `format` the suffix decides. If anything fails, `path` stays as it was.
         """
-        chosen = self.format(format) if format else self._by_suffix(str(path))
+        chosen = self.format(format) if format else self.by_suffix(str(path))
         if chosen is None:
             raise BadInput(f"cannot tell the format of {path}: name one of {self._names}")
         with destination(path) as (stream, file):
@@ -172,7 +183,8 @@ class Catalogue(Generic[R]):
     def _names(self) -> str:
         return ", ".join(sorted(self.formats))
 
-    def _by_suffix(self, name: str) -> Format[R] | None:
+    def by_suffix(self, name: str) -> Format[R] | None:
+        """Return the first format whose files are named as `name` is."""
         fitting = (f for f in self.formats.values() if name.lower().endswith(f.suffixes))
         return next(fitting, None)
 

@@ -116,11 +116,14 @@ class Source:
     @contextmanager
     def text(self, codec: str | None = None) -> Iterator[io.TextIOWrapper]:
         """Open the source as text. Bytes that are not text raise `BadInput`."""
+        text = io.TextIOWrapper(self.stream, codec or self.codec)
         try:
-            with io.TextIOWrapper(self.stream, codec or self.codec) as text:
-                yield text
+            yield text
         except UnicodeError:
             raise not_text(self.codec) from None
+        finally:
+            if not self.stream.closed:
+                text.detach()  # or the stream would be closed with it
 
 
 def not_text(codec: str) -> BadInput:

@@ -3,8 +3,8 @@
 `tree` has the moves with their notes and variations, and `result` how the game ended.
 """
 
-from outflank.core.record.record import GameRecord
+from outflank.core.record.record import GameRecord, Player
 from outflank.core.record.result import Reason, Result
 from outflank.core.record.tree import NO_NOTE, Line, Note
 
-__all__ = ["NO_NOTE", "GameRecord", "Line", "Note", "Reason", "Result"]
+__all__ = ["NO_NOTE", "GameRecord", "Line", "Note", "Player", "Reason", "Result"]

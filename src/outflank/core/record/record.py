@@ -6,12 +6,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from outflank.core.record.result import Result
+from outflank.core.record.result import Reason, Result
 from outflank.core.record.tree import Line, Move
 
 Start = TypeVar("Start")
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
+
+class Player:
+    """One of a record's `players` as an attribute, such as `black`."""
+
+    def __init__(self, side: int) -> None:
+        self._side = side
+
+    def __get__(self, record: "GameRecord[Any, Any]", owner: type) -> str:
+        return record.players[self._side]
+
+    def __set__(self, record: "GameRecord[Any, Any]", name: str) -> None:
+        first, second = record.players
+        record.players = (first, name) if self._side else (name, second)
 
 
 @dataclass(slots=True)
@@ -33,6 +47,21 @@ class GameRecord(ABC, Generic[Start, Move]):
     """Anything else, by its PGN name: `Site`, `Round`, `BlackElo` and so on."""
     given: int = 0
     """How many of `moves` were set before the players took over, as an XOT opening's eight are."""
+
+    @classmethod
+    @abstractmethod
+    def of(cls, game: Any, **fields: Any) -> Self:
+        """Record a game in play. Unless `fields` give a result, it is the game's outcome."""
+
+    def settle(self, stated: Result | None) -> None:
+        """Take the result that a file states, unless it only repeats what the last move shows.
+
+        Files round and count in many ways, but only they know of a resignation or a fallen flag.
+        """
+        played = self.result
+        vague = stated and stated.reason in (Reason.UNKNOWN, played and played.reason)
+        if stated and not (played and vague and played.winner == stated.winner):
+            self.result = stated
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -9,6 +9,7 @@ from outflank.othello.formats.record import (
     USUAL_START,
     Record,
     Start,
+    by_margin,
     lettered_game,
     number_in,
 )
@@ -40,7 +41,7 @@ def parse_game(text: str) -> Record:
     fields = {field: values.get(name, "") for name, field in _FIELDS.items()}
     tags = {tag: values[name] for name, tag in _TAGS.items() if name in values}
     record = lettered_game(start, moves, tags=tags, **fields)
-    record.settle(_stated_margin(values, record))
+    record.settle(by_margin(_stated_margin(values, record)))
     return record
 
 

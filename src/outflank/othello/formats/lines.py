@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import Entry, Format, Source, each_as, without_markup
 from outflank.othello.formats.movetext import SQUARE, parse_moves
-from outflank.othello.formats.record import USUAL_START, Record, Start
+from outflank.othello.formats.record import USUAL_START, Record, Start, by_margin
 from outflank.othello.notation import MAX_TEXT, Move, looks_like_board
 
 _FIRST_MOVE = re.compile(r"[\s\d.):\ufeff]*[a-h][1-8]", re.IGNORECASE)
@@ -81,7 +81,7 @@ def _parse(text: str) -> Record:
     if not squares and start is USUAL_START:
         raise BadInput(f"{excerpt(text)} is neither moves nor a board")
     record = Record.replayed(start, squares)
-    record.settle(margin)
+    record.settle(by_margin(margin))
     return record
 
 
@@ -98,7 +98,7 @@ def _problem(start: Start, items: str) -> Record:
         move, score = Move(scored[1]), int(scored[2])
         if move not in legal or abs(score) > 64:
             raise BadInput(f"{move}:{score:+} is not a legal move and a score within 64")
-        record.move_scores[move] = score
+        record.move_scores |= {move: score}
     return record
 
 

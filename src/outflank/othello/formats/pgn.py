@@ -16,7 +16,7 @@ from outflank.core.files import (
     without_markup,
 )
 from outflank.othello.formats.movetext import SQUARE, parse_moves, parse_result
-from outflank.othello.formats.record import USUAL_START, Record, Start
+from outflank.othello.formats.record import USUAL_START, Record, Start, by_margin
 from outflank.othello.notation import PASS
 
 _TEXT = r'(?:[^"\\\n]++|\\.)*+'
@@ -55,8 +55,10 @@ def _parse(entry: tuple[dict[str, str], str]) -> Record:
     stated = parse_result(tags.pop("Result", "*"))
     fields = {field: tags.pop(name, "") for name, field in _FIELDS.items()}
     squares, closing = parse_moves(without_markup(movetext))
-    record = Record.replayed(start, squares, tags=tags, **fields)
-    record.settle(closing if stated is None else stated)
+    record = Record.replayed(start, squares, tags=tags)
+    for field, value in fields.items():
+        setattr(record, field, value)
+    record.settle(by_margin(closing if stated is None else stated))
     return record
 
 

@@ -1,20 +1,24 @@
 """One game or position, whichever format it came from."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.record import GameRecord, Line, Player, Reason, Result
 from outflank.othello import notation
-from outflank.othello.board import Board
+from outflank.othello.board import Board, scored
 from outflank.othello.formats.replay import ILLEGAL, UNFINISHED, replay
-from outflank.othello.notation import BLACK, MOVES, PASS, Color, Move
+from outflank.othello.notation import BLACK, MOVES, PASS, TITLES, Color, Move
 from outflank.othello.rules import START_OTHER, START_OWN
 
 _PASS_BYTE = bytes([PASS.square])
+_MOVE_SCORES = "MoveScores"
+_SCORED_MOVE = re.compile(r"\b([a-h][1-8]|pass):([-+]\d\d?)\b")
 
 
 class Start(NamedTuple):
@@ -43,83 +47,138 @@ _USUAL_TEXT = notation.format_board(*USUAL_START)
 
 
 @dataclass(slots=True)
-class Record:
-    """A legal game, whole or not, with what its file said of it. A position is one of no moves.
+class Record(GameRecord[Start, Move]):
+    """A game of Othello, or a position. Readers make these, and so does `Record.from_board`."""
 
-    Readers make these, and so does `Record.from_board`.
-    """
+    GAME = "othello"
+    SIDES = TITLES
 
     start: Start = USUAL_START
-    squares: bytes = b""
-    """Where each disc was placed, from 0 for a1 to 63 for h8."""
-    passes: int = 0
-    """Bit n is set if a pass follows the first n of those."""
-    score: int | None = None
-    """Black's margin, empty squares going to the winner. None if the game has no result."""
-    black: str = ""
-    white: str = ""
-    event: str = ""
-    date: str = ""
-    tags: dict[str, str] = field(default_factory=dict)
-    """Anything else, by its PGN name: `Site`, `Round`, `BlackElo`, `Komi` and so on."""
-    move_scores: dict[Move, int] = field(default_factory=dict)
-    """From an OBF problem: the final margin of the side to move, for each move."""
+
+    black = Player(0)
+    white = Player(1)
 
     @classmethod
-    def from_board(cls, board: Board, **details: Any) -> Self:
-        """Record a game. `details` are the other fields: `black="Ada"`, `score=-64`, ..."""
-        first = board.at(0)
-        start = Start(first.black, first.white, first.turn)
-        score = details.pop("score", None)
-        record = cls.replayed(start, bytes(move.square for move in board.moves), **details)
-        record.settle(score)
+    def of(cls, game: Board, **fields: Any) -> Self:
+        first, outcome = game.at(0), game.outcome()
+        fields.setdefault("result", outcome and outcome.result)
+        return cls(Start(first.black, first.white, first.turn), Line(game.moves), **fields)
+
+    @classmethod
+    def from_board(cls, board: Board, *, score: int | None = None, **details: Any) -> Self:
+        """Record a game. `details` are any other attributes: `black="Ada"`, `event=…`."""
+        record = cls.of(board)
+        for name, value in details.items():
+            setattr(record, name, value)
+        record.settle(by_margin(score))
         return record
 
     @classmethod
-    def replayed(cls, start: Start, written: bytes, **details: Any) -> Self:
+    def replayed(cls, start: Start, written: bytes, **fields: Any) -> Self:
         """Check and record squares in playing order. A forced pass is 64, or is left out."""
         if start is not USUAL_START:
             notation.check_discs(start.black, start.white)
         margin, passes = replay(*start.bitboards, np.frombuffer(bytearray(written), np.uint8))
         if margin == ILLEGAL:
             Board.from_discs(*start).extend(MOVES[square] for square in written)  # says why
-        score = None if margin == UNFINISHED else margin if start.turn is BLACK else -margin
-        return cls(start, written.replace(_PASS_BYTE, b""), passes, score, **details)
-
-    def settle(self, margin: float | None) -> None:
-        """Take the result that a file states, unless the final board shows the same winner.
-
-        Files round and count in many ways, but only they know of a resignation or a fallen flag.
-        """
-        if margin is not None:
-            stated = 2 * round(max(-64, min(64, margin)) / 2) or 2 * _sign(margin)
-            if self.score is None or _sign(self.score) != _sign(stated):
-                self.score = stated
+        if passes:
+            written = _with_passes(written, passes)
+        result = None
+        if margin != UNFINISHED:
+            result = scored(margin if start.turn is BLACK else -margin, Reason.BOTH_STUCK)
+        return cls(start, Line(cls.unpack(written)), result, **fields)
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        """The moves, with every pass."""
-        moves = [MOVES[square] for square in self.squares]
-        for before in reversed(notation.squares(self.passes)):
-            moves.insert(before.square, PASS)
-        return tuple(moves)
+    def score(self) -> int | None:
+        """Black's margin, empty squares going to the winner. None if it is not known."""
+        discs = self.result and self.result.score
+        return discs[0] - discs[1] if discs else None
+
+    @score.setter
+    def score(self, margin: int | None) -> None:
+        if margin != self.score:
+            self.result = by_margin(margin)
+
+    @property
+    def move_scores(self) -> dict[Move, int]:
+        """From an OBF problem: the final margin of the side to move, for each move."""
+        items = _SCORED_MOVE.findall(self.tags.get(_MOVE_SCORES, ""))
+        return {Move(move): int(score) for move, score in items}
+
+    @move_scores.setter
+    def move_scores(self, scores: dict[Move, int]) -> None:
+        self.tags.pop(_MOVE_SCORES, None)
+        if scores:
+            self.tags[_MOVE_SCORES] = " ".join(f"{move}:{it:+}" for move, it in scores.items())
+
+    @property
+    def squares(self) -> bytes:
+        """Where each disc was placed, from 0 for a1 to 63 for h8."""
+        return self.pack(self.moves).replace(_PASS_BYTE, b"")
+
+    @property
+    def length(self) -> int:
+        return len(self.moves) - self.moves.count(PASS)
+
+    def mover(self, ply: int) -> int:
+        return (self.start.turn + ply) & 1
 
     def lettered_moves(self) -> Iterable[tuple[str, Move]]:
         """Pair each of `moves` with its mover's letter, B or W."""
-        letters = ("BW", "WB")[self.start.turn] * (len(self.squares) + 1)
-        return zip(letters, self.moves, strict=False)
+        return zip(("BW", "WB")[self.start.turn] * len(self.moves), self.moves, strict=False)
 
-    def board(self) -> Board:
-        """Return the game, standing after its last move."""
+    def position(self, ply: int | None = None) -> Board:
         board = Board.from_discs(*self.start)
-        for move in self.moves:
+        for move in self.moves[:ply]:
             board.push(move)
         return board
 
+    def board(self) -> Board:
+        """Return the game, standing after its last move."""
+        return self.position()
+
     def transcript(self) -> str:
         """Return the moves in lower case without passes, after `<board>;` if it was set up."""
-        moves = "".join([MOVES[square] for square in self.squares])
+        moves = "".join(self.moves).replace(PASS, "")
         return moves if moves and self.start == USUAL_START else f"{self.start};{moves}"
+
+    def start_text(self) -> str:
+        return "" if self.start == USUAL_START else str(self.start)
+
+    @classmethod
+    def read_start(cls, text: str) -> Start:
+        return Start.parse(text) if text else USUAL_START
+
+    @classmethod
+    def pack(cls, moves: Sequence[Move]) -> bytes:
+        return bytes([move.square for move in moves])
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> tuple[Move, ...]:
+        # `itemgetter` is three times as quick as a loop, but gives no tuple for a single item.
+        return itemgetter(*packed)(MOVES) if len(packed) > 1 else tuple(MOVES[at] for at in packed)
+
+    def identity(self) -> bytes:
+        return self.start_text().encode() + b";" + self.squares
+
+
+def by_margin(margin: float | None, reason: Reason = Reason.UNKNOWN) -> Result | None:
+    """Return the result that a file gives as Black's margin. One that no board has is no score."""
+    if margin is None:
+        return None
+    if margin in range(-64, 65, 2):
+        return scored(int(margin), reason)
+    return Result(int(margin < 0), reason)
+
+
+def _with_passes(written: bytes, passes: int) -> bytes:
+    """Put a pass after the first n discs for each bit n, in place of those that were written."""
+    squares = bytearray(written.replace(_PASS_BYTE, b""))
+    while passes:
+        placed = passes.bit_length() - 1
+        squares.insert(placed, PASS.square)
+        passes ^= 1 << placed
+    return bytes(squares)
 
 
 def lettered_game(start: Start, moves: list[tuple[str, str]], **details: Any) -> Record:
@@ -129,7 +188,9 @@ def lettered_game(start: Start, moves: list[tuple[str, str]], **details: Any) ->
     except KeyError as error:
         number = [text for _, text in moves].index(error.args[0]) + 1
         raise BadInput(f"move {number}: {excerpt(error.args[0], 12)} is not a square") from None
-    record = Record.replayed(start, written, **details)
+    record = Record.replayed(start, written)
+    for name, value in details.items():
+        setattr(record, name, value)
     actual = iter(record.lettered_moves())
     for number, (letter, text) in enumerate(moves, 1):
         mover, move = next(actual)
@@ -145,7 +206,3 @@ def number_in(text: str) -> float | None:
     """Read the decimal number that `text` starts with, if there is one."""
     found = re.match(r"\s*[-+]?\d{1,9}(?:\.\d*)?", text)
     return float(found[0]) if found else None
-
-
-def _sign(value: float) -> int:
-    return (value > 0) - (value < 0)

@@ -20,6 +20,7 @@ from outflank.core.files import (
 from outflank.othello.formats.record import (
     Record,
     Start,
+    by_margin,
     lettered_game,
     number_in,
 )
@@ -78,7 +79,7 @@ def _parse(entry: tuple[Any, list[tuple[str, str]], str | None]) -> Record:
     fields = {field: texts.get(name, "") for name, field in _FIELDS.items()}
     tags = {tag: texts[name] for name, tag in _TAGS.items() if name in texts}
     record = lettered_game(_start(values, moves), moves, tags=tags, **fields)
-    record.settle(_stated_margin(_word(values.get("RE", [b""])[0])))
+    record.settle(by_margin(_stated_margin(_word(values.get("RE", [b""])[0]))))
     return record
 
 

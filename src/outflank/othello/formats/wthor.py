@@ -53,7 +53,7 @@ def _parse(entry: Any) -> Record:
     if discs > 64:
         raise BadInput(f"Black's score is {discs}, out of 64")
     record = Record.replayed(USUAL_START, squares)
-    record.black, record.white = file.players[black], file.players[white]
+    record.players = file.players[black], file.players[white]
     record.event, record.date = file.tournaments[tournament], file.year
     record.score = 2 * discs - 64
     if (file.depth or theory != discs) and theory <= 64:
@@ -102,4 +102,5 @@ FORMAT = Format(
     split=_split,
     parse=_parse,
     write=_write,
+    binary=True,
 )

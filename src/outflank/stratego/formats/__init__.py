@@ -5,9 +5,9 @@
 
 from outflank.core.files import Catalogue
 from outflank.stratego.formats import gravon, lines, ucc
-from outflank.stratego.formats.record import Record
+from outflank.stratego.formats.record import Record, Start
 
-__all__ = ["CATALOGUE", "Record", "dumps", "parse", "read", "read_input", "write"]
+__all__ = ["CATALOGUE", "Record", "Start", "dumps", "parse", "read", "read_input", "write"]
 
 CATALOGUE = Catalogue([ucc.FORMAT, gravon.FORMAT, lines.GAMES, lines.SETUPS], plain=lines.GAMES)
 read, parse, read_input = CATALOGUE.read, CATALOGUE.parse, CATALOGUE.read_input

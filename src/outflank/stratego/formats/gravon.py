@@ -23,7 +23,7 @@ from outflank.core.files import (
 )
 from outflank.stratego.formats.record import Record, parse_setups
 from outflank.stratego.pieces import BLUE, RED, SQUARES, Move
-from outflank.stratego.rule_sets import Ending
+from outflank.stratego.rule_sets import Ending, Outcome
 
 _OURS, _RED_LETTERS, _BLUE_LETTERS = ".BS23456789MF", "ABCDEFGHIJKLM", "ANOPQRSTUVWXY"
 _MIDDLE = "AA__AA__AAAA__AA__AA"
@@ -83,7 +83,9 @@ def _parse(game: Element) -> Record:
     names = {each.get("id"): unescape(each.text or "") for each in game.findall("player")}
     record.red, record.blue = names.get("1", ""), names.get("2", "")
     if (result := game.find("result")) is not None and result.get("winner") in _WINNERS:
-        record.settle(_WINNERS[result.attrib["winner"]])
+        winner = _WINNERS[result.attrib["winner"]]
+        ending = Ending.AGREED if winner is None else Ending.RESIGNED
+        record.outcome = record.outcome or Outcome(winner, ending)
     return record
 
 

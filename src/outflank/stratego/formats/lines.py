@@ -65,7 +65,7 @@ def _parse(text: str) -> Record:
     words = text.replace("/", " ").split()
     red, blue = _take_setup(words), _take_setup(words)
     if not blue and not words:
-        return Record((Setup.parse(red),))
+        return Record.of_army(Setup.parse(red))
     moves = " ".join(words).lower()
     rules = _RULES.search(moves)
     codes = _codes(_RULES.sub("", moves, 1) if rules else moves)

@@ -1,67 +1,131 @@
 """One game or one army, whichever format it came from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from outflank.core.errors import BadInput
+from outflank.core.record import GameRecord, Line, Player
 from outflank.stratego import rules as kernels
 from outflank.stratego.game import Game
-from outflank.stratego.pieces import Move, Side, decode
-from outflank.stratego.rule_sets import RULE_SETS, Ending, Outcome, Rules
+from outflank.stratego.pieces import Move, decode
+from outflank.stratego.rule_sets import RULE_SETS, TITLES, Outcome, Rules
 from outflank.stratego.setup import Setup
 
 
-@dataclass(slots=True)
-class Record:
-    """A legal game, whole or not, with what its file said of it; or one army by itself.
-
-    Readers make these, and so does `Record.from_game`.
-    """
+class Start(NamedTuple):
+    """What a game begins from."""
 
     setups: tuple[Setup, ...]
     """Red's and Blue's, or the only one."""
-    codes: tuple[int, ...] = field(default=(), repr=False)
-    """The `Move.code` of each move."""
-    rules: Rules = field(default=RULE_SETS["isf"].without_limits())
-    outcome: Outcome | None = None
-    """A forfeit of any kind counts as a resignation."""
-    red: str = ""
-    blue: str = ""
+    rules: Rules = RULE_SETS["isf"].without_limits()
+
+
+@dataclass(slots=True)
+class Record(GameRecord[Start, Move]):
+    """A game of Stratego, or one army. Readers make these, and so does `Record.from_game`."""
+
+    GAME = "stratego"
+    SIDES = TITLES
+
+    red = Player(0)
+    blue = Player(1)
+
+    @classmethod
+    def of(cls, game: Game, **fields: Any) -> Self:
+        outcome = game.outcome()
+        fields.setdefault("result", outcome and outcome.result)
+        return cls(Start(game.setups, game.rules), Line(game.moves), **fields)
 
     @classmethod
     def from_game(cls, game: Game, *, red: str = "", blue: str = "") -> Self:
         """Record a game, with its players' names."""
-        codes = tuple(move.code for move in game.moves)
-        return cls(game.setups, codes, game.rules.without_limits(), game.outcome(), red, blue)
+        return cls.of(game, players=(red, blue))
+
+    @classmethod
+    def of_army(cls, army: Setup) -> Self:
+        """Record one army by itself."""
+        return cls(Start((army,)))
 
     @classmethod
     def replayed(cls, setups: tuple[Setup, ...], codes: Sequence[int], rules: str) -> Self:
         """Check and record moves under a rule set, with no draw by length."""
-        record = cls(setups, tuple(codes), Rules.named(rules).without_limits())
-        record.outcome = record.game().outcome()
+        start = Start(setups, Rules.named(rules).without_limits())
+        record = cls(start, Line(tuple(map(decode, codes))))
+        record.outcome = record.position().outcome()
         return record
 
-    def settle(self, winner: Side | None, draw: Ending = Ending.AGREED) -> None:
-        """Take the result that a file states, unless the game ended on the board."""
-        if self.outcome is None:
-            self.outcome = Outcome(winner, draw if winner is None else Ending.RESIGNED)
+    @property
+    def setups(self) -> tuple[Setup, ...]:
+        """Red's and Blue's, or the only one."""
+        return self.start.setups
+
+    @setups.setter
+    def setups(self, setups: tuple[Setup, ...]) -> None:
+        self.start = self.start._replace(setups=setups)
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        return tuple(map(decode, self.codes))
+    def army(self) -> Setup | None:
+        """The army, if the record is one by itself."""
+        return self.setups[0] if len(self.setups) == 1 else None
+
+    @property
+    def playable(self) -> bool:
+        """Whether it is a game in which every rank is known."""
+        return len(self.setups) == 2
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self.start = self.start._replace(rules=rules)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result, as a `Game` gives it."""
+        return Outcome.of(self.result) if self.result else None
+
+    @outcome.setter
+    def outcome(self, outcome: Outcome | None) -> None:
+        self.result = outcome.result if outcome else None
+
+    def position(self, ply: int | None = None) -> Game:
+        """Return the game after `ply` moves, or all. Only its rules can have ended it."""
+        return self._played(self.rules, ply)
 
     def game(self) -> Game:
         """Return the game, standing after its last move, and over if the record says so."""
-        game = self._played(self.rules)
+        game = self.position()
         if self.outcome and not game.outcome():
-            if self.outcome.winner is None:
-                game.agree_draw()
-            else:
-                game.resign(self.outcome.winner.opponent)
+            game.end(self.outcome)
         return game
+
+    def start_text(self) -> str:
+        return f"{self._armies_text()};{self.rules}"
+
+    @classmethod
+    def read_start(cls, text: str) -> Start:
+        armies, _, rules = text.partition(";")
+        return Start(tuple(map(Setup, armies.split())), Rules.parse(rules))
+
+    @classmethod
+    def pack(cls, moves: Sequence[Move]) -> bytes:
+        return bytes(chain.from_iterable(moves))
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> tuple[Move, ...]:
+        return tuple(map(decode, _codes(packed).tolist()))
+
+    def identity(self) -> bytes:
+        return self._armies_text().encode() + b";" + self.pack(self.moves)
+
+    def _armies_text(self) -> str:
+        return " ".join(map(str, self.setups))
 
     def rules_beyond(self, implied: str) -> str | None:
         """Return a rule set that allows this game, for a file to name; None if `implied` does."""
@@ -74,15 +138,21 @@ class Record:
                 continue
         raise AssertionError("every game is legal with the repetition rules off")
 
-    def _played(self, rules: Rules) -> Game:
+    def _played(self, rules: Rules, ply: int | None = None) -> Game:
         if len(self.setups) != 2:
             raise BadInput("a setup by itself is not a game: a game starts with two on one line")
-        game = Game(self.setups[0], self.setups[1], rules)
-        game.log = np.zeros(len(self.codes) + len(game.log), np.int32)
-        played = kernels.replay(game.state, game.log, np.array(self.codes, np.int32))
-        if played < len(self.codes):
-            game.extend([decode(self.codes[played])])  # says why not
+        game, moves = Game(self.setups[0], self.setups[1], rules), self.moves[:ply]
+        game.log = np.zeros(len(moves) + len(game.log), np.int32)
+        played = kernels.replay(game.state, game.log, _codes(self.pack(moves)))
+        if played < len(moves):
+            game.extend([moves[played]])  # says why not
         return game
+
+
+def _codes(packed: bytes) -> Any:
+    """Return an array with the `Move.code` of each packed move."""
+    ends = np.frombuffer(packed, np.uint8).astype(np.int32)
+    return ends[::2] << 7 | ends[1::2]
 
 
 def parse_setups(red: str, blue: str) -> tuple[Setup, ...]:

@@ -59,7 +59,7 @@ def _parse(text: str) -> Record:
     record = Record.replayed(setups, [move.code for move, _ in moves], "ucc")
     _check_battles(record.game(), [outcome for _, outcome in moves])
     record.red, record.blue = (unescape(army[1] or "") for army in armies)
-    if end:
+    if end and not record.result:
         _settle(record, end[1] or "", " ".join(end[2].lower().split()))
     return record
 
@@ -101,10 +101,11 @@ def _check_battles(game: Game, outcomes: list[str]) -> None:
 
 def _settle(record: Record, side: str, reason: str) -> None:
     if "draw" in reason:
-        record.settle(None, Ending.TOO_LONG)
+        record.outcome = Outcome(None, Ending.TOO_LONG)
     elif side and not reason.startswith("internal"):
         named = Side.parse(side)
-        record.settle(named if reason.startswith(("captured", "destroyed")) else named.opponent)
+        winner = named if reason.startswith(("captured", "destroyed")) else named.opponent
+        record.outcome = Outcome(winner, Ending.RESIGNED)
 
 
 def _text(record: Record) -> str:

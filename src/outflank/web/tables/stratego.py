@@ -8,6 +8,8 @@ from functools import cache
 from typing import Any
 
 from outflank.core.errors import BadInput
+from outflank.core.record import Line, Reason
+from outflank.core.record import Result as Ended
 from outflank.store import Result, SavedGame
 from outflank.stratego import (
     Battle,
@@ -52,7 +54,8 @@ class StrategoTable(Table[Game]):
             setups, rules = (Setup(start["red"]), Setup(start["blue"])), Rules(**start["rules"])
         except (ValueError, KeyError, TypeError):
             raise BadInput("the armies cannot be read") from None
-        return formats.Record(setups, tuple(map(_code, saved.moves[: saved.ply])), rules).game()
+        line = Line(tuple(map(_move, saved.moves[: saved.ply])))
+        return formats.Record(formats.Start(setups, rules), line).game()
 
     def play(self, game: Game, move: str) -> None:
         # The view refuses first: whether the game allows a chase can depend on hidden ranks.
@@ -96,10 +99,11 @@ class StrategoTable(Table[Game]):
 
     def to_record(self, saved: SavedGame, game: Game) -> formats.Record:
         if saved.result is None and (person := person_side(saved)) is not None:
-            return formats.Record((game.view(person).setup,))
+            return formats.Record.of_army(game.view(person).setup)
         record = formats.Record.from_game(game, red=saved.seats[0].name, blue=saved.seats[1].name)
         if saved.result:
-            record.settle(None if saved.result.winner is None else Side(saved.result.winner))
+            reason = Reason.AGREED if saved.result.winner is None else Reason.RESIGNED
+            record.result = record.result or Ended(saved.result.winner, reason)
         return record
 
     def warm_up(self) -> None:
@@ -119,9 +123,9 @@ def describe_piece(piece: Piece) -> dict[str, Any]:
 
 
 @cache
-def _code(move: str) -> int:
+def _move(move: str) -> Move:
     """Every request replays its game, so each move's text is read only once."""
-    return Move.parse(move).code
+    return Move.parse(move)
 
 
 def _turn(number: int, turn: Turn) -> dict[str, Any]:
