@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from outflank.othello.board import Board
-from outflank.othello.evaluation import metrics as kernels
-from outflank.othello.evaluation.stable import stable_discs, stable_placements
+from outflank.othello.classic import metrics as kernels
+from outflank.othello.classic.stability import stable_discs, stable_placements
 from outflank.othello.notation import BLACK, MOVES, PASS, WHITE, Color, Move, squares
 from outflank.othello.rules import advance
 

@@ -3,10 +3,11 @@ import pytest
 
 from outflank import Limit, othello
 from outflank.othello import Board
-from outflank.othello.champion import network, patterns, weights
+from outflank.othello.champion import weights
 from outflank.othello.champion.engine import MEGABYTE, Engine
-from outflank.othello.champion.search import aspirate
-from outflank.othello.champion.selectivity import EXACT
+from outflank.othello.champion.eval import network, patterns
+from outflank.othello.champion.search.probcut import EXACT
+from outflank.othello.champion.search.pvs import aspiration_search
 from outflank.othello.notation import Move
 from tests.othello import oracle
 from tests.othello.games import random_board
@@ -51,9 +52,9 @@ def test_without_pruning_the_search_is_negamax_over_the_network(seed):
     board = random_board(seed, 4 + seed if depth == 3 else 6 + 2 * seed)
     engine = Engine(weights.shipped())
     worker = engine.ready_worker(MEGABYTE)
-    worker.midgame_level = EXACT
+    worker.midgame_selectivity = EXACT
     expected = plain_negamax(*board.position().split(), depth)
-    assert aspirate(worker, *board.bitboards, depth, 0) == expected
+    assert aspiration_search(worker, *board.bitboards, depth, 0) == expected
 
 
 @pytest.mark.parametrize("depth", [4, 8, 14])

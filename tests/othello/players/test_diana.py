@@ -2,8 +2,8 @@ import pytest
 
 from outflank import Limit, arena, othello
 from outflank.othello import Board
-from outflank.othello.evaluation import diana
-from outflank.othello.evaluation.scale import WIN
+from outflank.othello.classic import diana
+from outflank.othello.classic.scale import WIN
 from tests.othello import oracle
 from tests.othello.games import random_board
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from outflank import BadInput, Control, Limit, othello
 from outflank.othello import Board
-from outflank.othello.evaluation.scale import WIN
+from outflank.othello.classic.scale import WIN
 from tests.othello import oracle
 from tests.othello.games import BLACK_MUST_PASS, WIPEOUT, after, random_board
 

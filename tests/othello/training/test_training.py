@@ -10,10 +10,10 @@ from outflank.othello import Board, rules
 from outflank.othello.champion import weights
 from outflank.othello.champion.book import Book, key_after
 from outflank.othello.champion.engine import MEGABYTE, Engine
-from outflank.othello.champion.network import DISC
+from outflank.othello.champion.eval.network import DISC
 from outflank.othello.training.book_building import back_up
 from outflank.othello.training.calibration import calibrate
-from outflank.othello.training.rounds import Run
+from outflank.othello.training.run import Run
 from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, play_games
 from tests.othello import oracle
 from tests.othello.games import random_board

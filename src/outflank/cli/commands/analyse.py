@@ -83,7 +83,7 @@ def _print_result(board: "Board", number: int, as_json: bool) -> None:
 
 
 def _cells(choice: Choice[Any]) -> tuple[str, ...]:
-    from outflank.othello.evaluation.scale import describe_score
+    from outflank.othello.classic.scale import describe_score
 
     score = describe_score(choice.score) + (" exact" if choice.exact else "")
     effort = str(choice.depth), f"{choice.nodes:,}", f"{choice.seconds:.4f}"

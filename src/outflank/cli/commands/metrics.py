@@ -7,7 +7,7 @@ from outflank.cli.groups import TAKES_BOARD, othello
 @othello.command(context_settings=TAKES_BOARD)
 def metrics(source: Input, as_json: Json = False) -> None:
     """Measure each position of INPUT: discs, squares, mobility, stability, frontier and more."""
-    from outflank.othello.evaluation.scale import describe_score
+    from outflank.othello.classic.scale import describe_score
     from outflank.othello.formats import read_boards
     from outflank.othello.metrics import measure
 

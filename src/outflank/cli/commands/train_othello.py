@@ -25,7 +25,7 @@ def train_othello(
 ) -> None:
     """Learn an evaluation from nothing, then build an opening book with it."""
     from outflank.core.concurrency.workers import core_count
-    from outflank.othello.training.rounds import Run
+    from outflank.othello.training.run import Run
 
     run = Run(out, seed, games, jobs or core_count(), scheduler)
     with progress() as display:

@@ -35,17 +35,17 @@ class Book(dict[Key, dict[Key, float]]):
 
     def pick(self, board: Board, rng: random.Random) -> Choice[Move] | None:
         """Choose among the near-best moves, or return None outside the book."""
-        if (sequels := self.get(rules.canonical(*board.bitboards)[:2])) is None:
+        if (children := self.get(rules.canonical(*board.bitboards)[:2])) is None:
             return None
         moves = board.require_moves()
-        scores = [sequels[key_after(*board.bitboards, move.square)] for move in moves]
+        scores = [children[key_after(*board.bitboards, move.square)] for move in moves]
         chances = [max(0, score - max(scores) + _TOLERANCE) for score in scores]
         move, score = rng.choices(list(zip(moves, scores, strict=True)), chances)[0]
         return Choice(move, score, depth=DEPTH, pv=(move,))
 
     def save(self, path: Path) -> None:
-        edges = [(*key, *sequel) for key, sequels in self.items() for sequel in sequels]
-        scores = [score for sequels in self.values() for score in sequels.values()]
+        edges = [(*key, *child) for key, children in self.items() for child in children]
+        scores = [score for children in self.values() for score in children.values()]
         with replacing(path) as file:
             np.savez_compressed(file, edges=np.array(edges, np.uint64), scores=np.array(scores))
 

@@ -11,7 +11,7 @@ from outflank.core.errors import BadInput
 from outflank.core.files.arrays import reading_arrays
 from outflank.core.files.output import replacing
 from outflank.native.memory import allocate
-from outflank.othello.champion.network import Network
+from outflank.othello.champion.eval.network import Network
 
 SHIPPED = Path(__file__).with_name("network.npz")
 

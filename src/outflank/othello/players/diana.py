@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from outflank.core.player import option
 from outflank.othello.board import Board
-from outflank.othello.evaluation import diana
-from outflank.othello.evaluation.evaluate import Evaluation
-from outflank.othello.evaluation.scale import UNITS
+from outflank.othello.classic import diana
+from outflank.othello.classic.evaluation import Evaluation
+from outflank.othello.classic.lookahead import Lookahead
+from outflank.othello.classic.scale import UNITS
 from outflank.othello.roster import ROSTER
-from outflank.othello.search.lookahead import Lookahead
 
 _EVERY_SQUARE = 2**64 - 1
 

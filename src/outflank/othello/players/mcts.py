@@ -13,10 +13,10 @@ from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.native.kernels import prepare
 from outflank.native.random import new_generator
 from outflank.othello.board import Board
+from outflank.othello.classic.mcts import Growth, Node, Round, grow
 from outflank.othello.notation import MOVES, PASS, Move
 from outflank.othello.roster import ROSTER, OthelloPlayer
 from outflank.othello.rules import advance
-from outflank.othello.search.tree import Growth, Node, Round, grow
 
 MAX_PLAYOUTS = 10**9
 """A node's counters hold no more."""

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from outflank.core.player import Option, option
 from outflank.othello.board import Board
-from outflank.othello.evaluation.evaluate import Evaluation
-from outflank.othello.evaluation.scale import MAX_WEIGHT, UNITS
+from outflank.othello.classic.evaluation import Evaluation
+from outflank.othello.classic.lookahead import Lookahead
+from outflank.othello.classic.scale import MAX_WEIGHT, UNITS
 from outflank.othello.roster import ROSTER
 from outflank.othello.rules import MAX_MOVES
-from outflank.othello.search.lookahead import Lookahead
 
 
 def _weight(default: float, metric: str) -> float:

@@ -10,7 +10,7 @@ from time import perf_counter
 from outflank.core.errors import BadInput, IllegalMove, OutflankError, excerpt
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
-from outflank.othello.evaluation.scale import WIN
+from outflank.othello.classic.scale import WIN
 from outflank.othello.formats import ggf
 from outflank.othello.formats.record import number_in
 from outflank.othello.notation import PASS, Move

@@ -39,8 +39,8 @@ def back_up(book: Book) -> None:
         return -(key[0] | key[1]).bit_count(), must_pass
 
     for key in sorted(book, key=latest_first):
-        for sequel in book[key].keys() & book.keys():
-            book[key][sequel] = 0.0 - max(book[sequel].values())
+        for child in book[key].keys() & book.keys():
+            book[key][child] = 0.0 - max(book[child].values())
 
 
 def _cheapest_outside(book: Book, count: int) -> list[Key]:
@@ -54,8 +54,8 @@ def _cheapest_outside(book: Book, count: int) -> list[Key]:
         reached.add(key)
         if key in book:
             best = max(book[key].values())
-            for sequel, score in book[key].items():
-                heapq.heappush(waiting, (cost + _COST_OF_A_MOVE + best - score, sequel))
+            for child, score in book[key].items():
+                heapq.heappush(waiting, (cost + _COST_OF_A_MOVE + best - score, child))
         elif Board.from_discs(*key).legal_moves:
             outside.append(key)
     return outside

@@ -1,15 +1,15 @@
 """Measure how far shallow searches stray from deep ones, which tells ProbCut what to trust.
 
-Only modest depths can be measured in bulk, so a smooth law is fitted to them and extended.
+Only modest depths can be measured in bulk, so a smooth model is fitted to them and extended.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from outflank.othello.champion.engine import MEGABYTE, Engine
-from outflank.othello.champion.network import DISC, PHASES
-from outflank.othello.champion.search import aspirate
-from outflank.othello.champion.selectivity import EXACT, probe_depth
+from outflank.othello.champion.eval.network import DISC, PHASES
+from outflank.othello.champion.search.probcut import EXACT, probe_depth
+from outflank.othello.champion.search.pvs import aspiration_search
 from outflank.othello.champion.weights import Weights
 from outflank.othello.training.selfplay import Samples, evaluate_position
 
@@ -22,14 +22,14 @@ _CLOSE = 20 * DISC
 def calibrate(weights: Weights, samples: Samples) -> None:
     """Set a network's deviations from searches of the given positions."""
     empties, shallow, deep, error = np.array(_observe(weights, samples)).T
-    law = _fit_law(_terms(empties, shallow, deep), np.abs(error))
+    coefficients = _fit_gamma(_terms(empties, shallow, deep), np.abs(error))
 
     empties, deep = np.indices((PHASES, PHASES))
     probes = np.vectorize(probe_depth)(deep)
-    for stand_in, shallow in enumerate((np.zeros_like(deep), probes)):
-        mean_error = np.exp(_terms(empties, shallow, deep) @ law)
+    for predictor, shallow in enumerate((np.zeros_like(deep), probes)):
+        mean_error = np.exp(_terms(empties, shallow, deep) @ coefficients)
         deviation = mean_error * np.sqrt(np.pi / 2)
-        weights["deviations"][0, :, :, stand_in] = deviation.clip(DISC / 2, 16 * DISC)
+        weights["deviations"][0, :, :, predictor] = deviation.clip(DISC / 2, 16 * DISC)
 
 
 def _observe(weights: Weights, samples: Samples) -> list[tuple[int, int, int, int]]:
@@ -39,14 +39,14 @@ def _observe(weights: Weights, samples: Samples) -> list[tuple[int, int, int, in
     for own, other in (close if len(close) else samples)[["own", "other"]].tolist():
         engine = Engine(weights)  # with a new table, which knows no deep score
         worker = engine.ready_worker(MEGABYTE)
-        worker.level = worker.midgame_level = EXACT
+        worker.selectivity = worker.midgame_selectivity = EXACT
         empties = 64 - (own | other).bit_count()
         scores = {0: evaluate_position(worker, own, other)}
         guess = scores[0]
         for depth in range(1, min(_DEEPEST + 1, empties)):
-            guess = scores[depth] = aspirate(worker, own, other, depth, guess)
+            guess = scores[depth] = aspiration_search(worker, own, other, depth, guess)
         if empties <= _SOLVED_FROM:
-            scores[empties] = aspirate(worker, own, other, empties, guess)
+            scores[empties] = aspiration_search(worker, own, other, empties, guess)
         rows += [
             (empties, shallow, deep, scores[deep] - scores[shallow])
             for deep in scores
@@ -66,10 +66,12 @@ def _terms(
     return np.stack([*terms, phase * np.log1p(shallow)], axis=-1)
 
 
-def _fit_law(terms: NDArray[np.float64], errors: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Fit `errors ≈ exp(terms @ law)`: a gamma regression, by iterated least squares."""
-    law = np.zeros(terms.shape[1])
-    law[0] = np.log(errors.mean() + 1)
+def _fit_gamma(terms: NDArray[np.float64], errors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Fit `errors ≈ exp(terms @ coefficients)`: a gamma regression, by iterated least squares."""
+    coefficients = np.zeros(terms.shape[1])
+    coefficients[0] = np.log(errors.mean() + 1)
     for _ in range(30):
-        law += np.linalg.lstsq(terms, (errors + 1) / np.exp(terms @ law) - 1)[0] / 2
-    return law
+        coefficients += (
+            np.linalg.lstsq(terms, (errors + 1) / np.exp(terms @ coefficients) - 1)[0] / 2
+        )
+    return coefficients

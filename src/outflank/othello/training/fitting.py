@@ -10,7 +10,7 @@ from outflank.native.kernels import inline, kernel
 from outflank.native.random import new_generator, random_below, random_bits
 from outflank.native.types import F32, U64, F32s, I16s, I32s, Pointer, Struct, U64s, float32
 from outflank.native.vectors import load, spread, store, total, vector_type, where_positive
-from outflank.othello.champion.network import (
+from outflank.othello.champion.eval.network import (
     DISC,
     MOBILITIES,
     OUTPUT_SHIFT,
@@ -20,7 +20,7 @@ from outflank.othello.champion.network import (
     WIDTH,
     Network,
 )
-from outflank.othello.champion.patterns import (
+from outflank.othello.champion.eval.patterns import (
     EMPTY_ROWS,
     FEATURES,
     LANES,
@@ -39,15 +39,15 @@ _ROW_LIMIT = 127 / _ROW_SCALE
 _LARGEST_ERROR = 12.0
 """Discs. A label further off pulls no harder, since it is probably a blunder's."""
 _RATE = 0.002
-_SETTLING = float32(0.001)
-"""A row learns more slowly with each visit, down to `_LEAST_BOLDNESS` of its first pace."""
-_LEAST_BOLDNESS = float32(0.02)
-_BIAS_PACE, _OUTPUT_PACE = float32(0.02), float32(0.05)
+_DECAY_PER_VISIT = float32(0.001)
+"""A row learns more slowly with each visit, down to `_LEAST_DECAY` of its first rate."""
+_LEAST_DECAY = float32(0.02)
+_BIAS_RATE, _OUTPUT_RATE = float32(0.02), float32(0.05)
 _BATCH = 8
 SLICES = 500
 """So many that each is brief, and Ctrl-C does not wait."""
 
-Picture: TypeAlias = vector_type(np.float32, WIDTH)  # type: ignore[valid-type]
+Accumulator: TypeAlias = vector_type(np.float32, WIDTH)  # type: ignore[valid-type]
 
 
 class Model(Struct):
@@ -100,7 +100,7 @@ def _find_rows(model: Model, scratch: Scratch, slot: int, own: U64, other: U64) 
 
 
 @inline
-def _descend(place: Pointer[F32], gradient: Picture, rate: F32) -> None:
+def _descend(place: Pointer[F32], gradient: Accumulator, rate: F32) -> None:
     store(place, load(place, WIDTH) - gradient * spread(rate, gradient))
 
 
@@ -141,23 +141,23 @@ def _learn(model: Model, scratch: Scratch, slot: int, sample: Sample, rate: F32)
             row = rows[PATTERNS * turn + pattern]
             visits = pointer(model.visits, row)
             visits[0] += float32(1)
-            boldness = float32(1) / np.sqrt(float32(1) + visits[0] * _SETTLING)
+            decay = float32(1) / np.sqrt(float32(1) + visits[0] * _DECAY_PER_VISIT)
             _descend(
                 pointer(model.rows, WIDTH * row),
                 by_whole + by_side,
-                step * max(boldness, _LEAST_BOLDNESS),
+                step * max(decay, _LEAST_DECAY),
             )
-        _descend(side_bias, by_side, step * _BIAS_PACE)
-    _descend(whole_bias, by_whole, step * _BIAS_PACE)
-    _descend(mobility, by_whole, step * _BIAS_PACE)
-    _descend(side_output, sides, step * _OUTPUT_PACE)
-    _descend(whole_output, active, step * _OUTPUT_PACE)
+        _descend(side_bias, by_side, step * _BIAS_RATE)
+    _descend(whole_bias, by_whole, step * _BIAS_RATE)
+    _descend(mobility, by_whole, step * _BIAS_RATE)
+    _descend(side_output, sides, step * _OUTPUT_RATE)
+    _descend(whole_output, active, step * _OUTPUT_RATE)
     model.tempo[empties] -= step
     return error
 
 
 @kernel
-def descend(
+def sgd(
     model: Model,
     scratch: Scratch,
     samples: list[Sample],
@@ -189,4 +189,4 @@ def fit(model: Weights, samples: Samples, steps: int, seed: int) -> Iterator[flo
         if done % 20 == 0:  # early and often, so that the other weights make up for it
             np.clip(model["rows"], -_ROW_LIMIT, _ROW_LIMIT, out=model["rows"])
         now = _RATE * (1 - done / SLICES)
-        yield (descend(model[0], scratch, samples, generator, steps // SLICES + _BATCH, now) ** 0.5)
+        yield (sgd(model[0], scratch, samples, generator, steps // SLICES + _BATCH, now) ** 0.5)

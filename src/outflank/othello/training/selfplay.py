@@ -1,7 +1,7 @@
 """Games of the engine against itself, and the labelled positions that they yield.
 
-Near the end a label is the solver's exact score. Before that it blends the search's score with the
-label of the next position, so that what the game went on to show flows back toward the opening.
+Near the end a label is the solver's exact score. Before that it is the TD(λ) return: a blend of the
+search's score with the label of the next position.
 """
 
 from typing import Any, TypeAlias
@@ -11,10 +11,10 @@ from outflank.native.kernels import inline, kernel
 from outflank.native.random import random_below, random_fraction
 from outflank.native.types import I16, U64, Struct, U64s, uint64
 from outflank.othello.bitboards import random_square
-from outflank.othello.champion.moves import describe, estimate_position
-from outflank.othello.champion.network import DISC
-from outflank.othello.champion.search import aspirate
-from outflank.othello.champion.selectivity import EXACT
+from outflank.othello.champion.eval.network import DISC
+from outflank.othello.champion.search.probcut import EXACT
+from outflank.othello.champion.search.pvs import aspiration_search
+from outflank.othello.champion.static_eval import evaluate_frame, refresh_features
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
     EMPTY,
@@ -33,7 +33,7 @@ class Sample(Struct):
     label: I16
     """For the side to move, in the search's units."""
     followed: bool
-    """Whether the game went on with the search's move, so that its sequel says something."""
+    """Whether the game went on with the search's move, so that the next label bears on it."""
 
 
 Samples: TypeAlias = Any
@@ -43,38 +43,40 @@ Samples: TypeAlias = Any
 @kernel
 def evaluate_position(worker: Worker, own: U64, other: U64) -> int:
     """Return the network's score, without any search."""
-    describe(worker.frames[0], own, other)
-    return estimate_position(worker, worker.frames[0], own, other, legal_moves(own, other))
+    refresh_features(worker.frames[0], own, other)
+    return evaluate_frame(worker, worker.frames[0], own, other, legal_moves(own, other))
 
 
 @kernel
-def think(worker: Worker, own: U64, other: U64, depth: int, solve_from: int, guess: int) -> int:
+def search_or_solve(
+    worker: Worker, own: U64, other: U64, depth: int, solve_from: int, guess: int
+) -> int:
     """Search to a depth, or solve a late position. The move is left in `worker.root_square`."""
     empties = popcount(~(own | other))
     worker.age = empties
-    worker.level = EXACT
+    worker.selectivity = EXACT
     if empties <= solve_from:
-        return aspirate(worker, own, other, empties, guess)
+        return aspiration_search(worker, own, other, empties, guess)
     for shallower in range(2 + depth % 2, depth - 1, 2):
-        guess = aspirate(worker, own, other, shallower, guess)
-    return aspirate(worker, own, other, depth, guess)
+        guess = aspiration_search(worker, own, other, shallower, guess)
+    return aspiration_search(worker, own, other, depth, guess)
 
 
 @inline
-def _strays(generator: U64s, score: int) -> bool:
+def _explores(generator: U64s, score: int) -> bool:
     """Decide to play a random move. The leader does so more, which keeps games close."""
     return random_fraction(generator) < (0.2 if score > 6 * DISC else 0.03)
 
 
 @inline
-def _look_back(
-    samples: list[Sample], first: int, end: int, solve_from: int, hindsight: float
+def _apply_td_lambda(
+    samples: list[Sample], first: int, end: int, solve_from: int, td_lambda: float
 ) -> None:
     for index in range(end - 2, first - 1, -1):
         sample = samples[index]
         if sample.followed and popcount(~(sample.own | sample.other)) > solve_from:
-            sequel = -samples[index + 1].label
-            sample.label = round((1 - hindsight) * sample.label + hindsight * sequel)
+            child = -samples[index + 1].label
+            sample.label = round((1 - td_lambda) * sample.label + td_lambda * child)
 
 
 @kernel
@@ -84,12 +86,12 @@ def play_games(
     games: int,
     depth: int,
     solve_from: int,
-    hindsight: float,
+    td_lambda: float,
     samples: list[Sample],
 ) -> int:
     """Fill `samples` from games with random openings, and return how many there are.
 
-    `hindsight` is the next position's share in a label.
+    `td_lambda` is the next position's share in a label.
     Requires `depth <= solve_from`, and room for `MOST_SAMPLES_A_GAME` each.
     """
     count = 0
@@ -102,10 +104,10 @@ def play_games(
                 break
             in_opening = popcount(~(own | other)) > opening_ends
             if not in_opening or random_below(generator, 8) == 0:
-                score = think(worker, own, other, depth, solve_from, -score)
+                score = search_or_solve(worker, own, other, depth, solve_from, -score)
                 sample = samples[count]
                 sample.own, sample.other, sample.label = own, other, score
-                sample.followed = moves == EMPTY or not (in_opening or _strays(generator, score))
+                sample.followed = moves == EMPTY or not (in_opening or _explores(generator, score))
                 count += 1
             if moves == EMPTY:
                 own, other = other, own
@@ -113,5 +115,5 @@ def play_games(
                 own, other = play(own, other, random_square(moves, generator))
             else:
                 own, other = play(own, other, worker.root_square)
-        _look_back(samples, first, count, solve_from, hindsight)
+        _apply_td_lambda(samples, first, count, solve_from, td_lambda)
     return count

@@ -10,8 +10,8 @@ from pydantic import Field
 from outflank import othello
 from outflank.core.search import Choice, Control, Limit
 from outflank.core.trace import Branch
+from outflank.othello.classic.scale import WIN
 from outflank.othello.compare import compare
-from outflank.othello.evaluation.scale import WIN
 from outflank.othello.roster import ROSTER
 from outflank.web.engines import create_player
 from outflank.web.positions import PositionRequest

@@ -7,7 +7,7 @@ from typing import Any
 from outflank.core.search import Choice
 from outflank.othello import PASS, Board, Color, formats
 from outflank.othello.board import Outcome
-from outflank.othello.evaluation.scale import describe_score
+from outflank.othello.classic.scale import describe_score
 from outflank.othello.explorer import Collection, explore
 from outflank.othello.metrics import measure
 from outflank.othello.notation import squares

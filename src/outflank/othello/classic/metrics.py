@@ -4,7 +4,7 @@ from outflank.native.intrinsics import popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64, I64s, uint64
 from outflank.othello.bitboards import C_SQUARES, X_SQUARES, neighbours
-from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, runs
+from outflank.othello.classic.lines import BETWEEN_WALLS, STEPS, runs
 from outflank.othello.rules import CORNERS, EMPTY, bit
 
 SIDES = uint64(0x3C00_8181_8181_003C)

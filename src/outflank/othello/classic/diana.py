@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.othello.evaluation.edges import edge_cells
+from outflank.othello.classic.edges import edge_cells
 
 Table = NDArray[np.int32]
 

@@ -1,8 +1,8 @@
-"""How threads share one search.
+"""The parallel search, in the manner of ABDADA.
 
 Every thread searches the same tree, and shows the others the tasks on its path. A thread postpones
-a move that a teammate is busy with, so they spread over the moves of a position. The first to
-finish a task recalls the teammates that are still inside it, and they find its result in the table.
+a move that another is busy with, so they spread over the moves of a position. The first to finish
+a task recalls the threads that are still inside it, and they find its result in the table.
 """
 
 from outflank.native.intrinsics import atomic_load, atomic_store, pointer, struct_at
@@ -24,8 +24,8 @@ def task_of(key: U64, draft: int, alpha: int, beta: int) -> U64:
 
 
 @inline
-def _member(worker: Worker, index: int) -> Worker:
-    return struct_at(worker.team + uint64(index * _WORKER_BYTES), _WORKER)
+def _thread(worker: Worker, index: int) -> Worker:
+    return struct_at(worker.workers + uint64(index * _WORKER_BYTES), _WORKER)
 
 
 @inline
@@ -35,9 +35,9 @@ def begin(worker: Worker, ply: int, task: U64) -> None:
 
 @inline
 def is_taken(worker: Worker, ply: int, task: U64) -> bool:
-    """Tell whether a teammate is busy with a task."""
-    for index in range(worker.team_size):
-        if atomic_load(pointer(_member(worker, index).path, ply)) == task:
+    """Tell whether another thread is busy with a task."""
+    for index in range(worker.threads):
+        if atomic_load(pointer(_thread(worker, index).path, ply)) == task:
             return True
     return False
 
@@ -49,12 +49,12 @@ def leave(worker: Worker, ply: int) -> None:
 
 @inline
 def finish(worker: Worker, ply: int, task: U64) -> None:
-    """Leave a task whose result is in the table, and recall the teammates from it."""
+    """Leave a task whose result is in the table, and recall the other threads from it."""
     leave(worker, ply)
-    for index in range(worker.team_size):
-        mate = _member(worker, index)
-        if atomic_load(pointer(mate.path, ply)) == task:
-            atomic_store(pointer(mate.recall, 0), min(ply, atomic_load(pointer(mate.recall, 0))))
+    for index in range(worker.threads):
+        other = _thread(worker, index)
+        if atomic_load(pointer(other.path, ply)) == task:
+            atomic_store(pointer(other.recall, 0), min(ply, atomic_load(pointer(other.recall, 0))))
 
 
 @inline

@@ -1,8 +1,8 @@
 """The learned evaluation: a small network that predicts the final disc difference.
 
-Each pattern feature selects a row of weights. The rows of one quarter turn add up to a picture of
-that side of the board, and the four sides, with the mover's mobility, to a picture of the whole.
-The positive lanes of those five pictures are weighed, by the number of empty squares, into a score.
+Each pattern feature selects a row of weights. The rows of one quarter turn add up in an accumulator
+for that side of the board, and the four sides, with the mover's mobility, in one for the whole.
+All five go through a ReLU into an output layer, which is chosen by the number of empty squares.
 """
 
 from typing import Annotated, TypeAlias
@@ -13,7 +13,7 @@ from outflank.native.intrinsics import offset, pointer, popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import I8, I16, U64, I8s, I16s, I32s, Pointer, Struct, int64
 from outflank.native.vectors import load, total, vector_type, where_positive, widen
-from outflank.othello.champion.patterns import EMPTY_ROWS, PATTERNS, ROWS, TURNS
+from outflank.othello.champion.eval.patterns import EMPTY_ROWS, PATTERNS, ROWS, TURNS
 from outflank.othello.rules import EMPTY, final_score, legal_moves
 
 DISC = 128
@@ -27,7 +27,7 @@ MOBILITIES = 24
 OUTPUT_SHIFT = 10
 SIDE, WHOLE = 0, 1
 
-Picture: TypeAlias = vector_type(np.int16, WIDTH)  # type: ignore[valid-type]
+Accumulator: TypeAlias = vector_type(np.int16, WIDTH)  # type: ignore[valid-type]
 
 
 class Network(Struct):
@@ -44,17 +44,17 @@ class Network(Struct):
 
 
 @inline
-def _side(rows: Pointer[I8], features: Pointer[I16]) -> Picture:
-    picture = widen(load(offset(rows, WIDTH * (EMPTY_ROWS[0] + features[0])), WIDTH), np.int16)
+def _accumulate(rows: Pointer[I8], features: Pointer[I16]) -> Accumulator:
+    accumulator = widen(load(offset(rows, WIDTH * (EMPTY_ROWS[0] + features[0])), WIDTH), np.int16)
     for pattern in range(1, PATTERNS):
         row = offset(rows, WIDTH * (EMPTY_ROWS[pattern] + features[pattern]))
-        picture += widen(load(row, WIDTH), np.int16)
-    return picture
+        accumulator += widen(load(row, WIDTH), np.int16)
+    return accumulator
 
 
 @inline
-def _active(picture: Picture) -> Picture:
-    return where_positive(picture, picture)
+def _relu(accumulator: Accumulator) -> Accumulator:
+    return where_positive(accumulator, accumulator)
 
 
 @kernel
@@ -71,17 +71,17 @@ def evaluate(network: Network, features: Pointer[I16], own: U64, other: U64, mov
     outputs = pointer(network.outputs, 2 * WIDTH * empties)
 
     side_bias = load(offset(biases, SIDE * WIDTH), WIDTH)
-    whole = _side(rows, features)
-    sides = _active(whole + side_bias)
+    whole = _accumulate(rows, features)
+    sides = _relu(whole + side_bias)
     for turn in range(1, TURNS):
-        side = _side(rows, offset(features, turn * PATTERNS))
+        side = _accumulate(rows, offset(features, turn * PATTERNS))
         whole += side
-        sides += _active(side + side_bias)
+        sides += _relu(side + side_bias)
     whole += load(offset(biases, WHOLE * WIDTH), WIDTH)
     whole += load(pointer(network.mobility, WIDTH * min(popcount(moves), MOBILITIES - 1)), WIDTH)
 
     weighed = widen(sides, np.int32) * widen(load(offset(outputs, SIDE * WIDTH), WIDTH), np.int32)
-    weighed += widen(_active(whole), np.int32) * widen(
+    weighed += widen(_relu(whole), np.int32) * widen(
         load(offset(outputs, WHOLE * WIDTH), WIDTH), np.int32
     )
     score = (int64(total(weighed)) >> OUTPUT_SHIFT) + pointer(network.tempo, empties)[0]

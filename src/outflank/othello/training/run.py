@@ -25,7 +25,7 @@ from outflank.othello.champion.weights import Weights
 from outflank.othello.training import fitting
 from outflank.othello.training.book_building import grow
 from outflank.othello.training.calibration import calibrate
-from outflank.othello.training.duel import duel
+from outflank.othello.training.match import play_match
 from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, Samples, play_games
 
 Progress = Callable[[str, int, int], object]
@@ -37,31 +37,31 @@ _EPOCHS = 3
 _MOST_STEPS_A_GAME = 750
 
 
-class Lesson(NamedTuple):
+class Stage(NamedTuple):
     """How a round's games are played and labelled."""
 
     share: float
     """Of a full round's games."""
     depth: int
     solve_from: int
-    hindsight: float
+    td_lambda: float
 
 
 # A network that knows little learns most from many quick games and their results. Later, deeper
-# searches are the better teachers. The last lesson repeats.
-_LESSONS = (
-    Lesson(0.25, 1, 8, 1.0),
-    Lesson(0.5, 1, 10, 1.0),
-    Lesson(1, 2, 10, 0.97),
-    Lesson(1, 2, 10, 0.93),
-    Lesson(1, 2, 12, 0.9),
-    Lesson(1, 3, 12, 0.85),
-    Lesson(4, 2, 12, 0.7),
-    Lesson(4, 2, 12, 0.7),
-    Lesson(4, 2, 12, 0.7),
-    Lesson(4, 3, 13, 0.7),
-    Lesson(4, 3, 13, 0.7),
-    Lesson(2, 4, 15, 0.7),
+# searches give the better labels. The last stage repeats.
+_STAGES = (
+    Stage(0.25, 1, 8, 1.0),
+    Stage(0.5, 1, 10, 1.0),
+    Stage(1, 2, 10, 0.97),
+    Stage(1, 2, 10, 0.93),
+    Stage(1, 2, 12, 0.9),
+    Stage(1, 3, 12, 0.85),
+    Stage(4, 2, 12, 0.7),
+    Stage(4, 2, 12, 0.7),
+    Stage(4, 2, 12, 0.7),
+    Stage(4, 3, 13, 0.7),
+    Stage(4, 3, 13, 0.7),
+    Stage(2, 4, 15, 0.7),
 )
 
 
@@ -145,7 +145,7 @@ class Run:
         with replacing(self._file(number, "model.npy")) as file:
             np.save(file, model)
         error = round(float(np.mean(errors[-20:])), 3)
-        return Report(number, len(samples), error, duel(network, previous, trials, seed))
+        return Report(number, len(samples), error, play_match(network, previous, trials, seed))
 
     def _play(self, number: int, network: Weights, progress: Progress) -> None:
         batches = self._batches(number)
@@ -154,7 +154,7 @@ class Run:
             for index, (path, games) in enumerate(batches.items(), 1)
             if not path.exists()
         }
-        work = partial(_play_batch, network, _lesson(number))
+        work = partial(_play_batch, network, _stage(number))
         with closing(run_jobs(work, tasks, jobs=self.jobs, scheduler=self.scheduler)) as results:
             for done, (task, samples) in enumerate(results, len(batches) - len(tasks) + 1):
                 with replacing(tasks[task]) as file:
@@ -163,7 +163,7 @@ class Run:
 
     def _batches(self, number: int) -> dict[Path, int]:
         """Return the file and the number of games of each of a round's batches."""
-        games = max(1, round(self.games * _lesson(number).share))
+        games = max(1, round(self.games * _stage(number).share))
         return {
             self._file(number, f"games-{first}.npy"): min(_BATCH_GAMES, games - first)
             for first in range(0, games, _BATCH_GAMES)
@@ -190,11 +190,11 @@ class Run:
             raise BadInput(f"{self.folder} holds a run with {held}: use those, or another folder")
 
 
-def _lesson(number: int) -> Lesson:
-    return _LESSONS[min(number, len(_LESSONS)) - 1]
+def _stage(number: int) -> Stage:
+    return _STAGES[min(number, len(_STAGES)) - 1]
 
 
-def _play_batch(network: Weights, lesson: Lesson, task: tuple[int, int]) -> Samples:
+def _play_batch(network: Weights, stage: Stage, task: tuple[int, int]) -> Samples:
     seed, games = task
     engine, generator = Engine(network), new_generator(seed)
     worker = engine.ready_worker(MEGABYTE)
@@ -205,9 +205,9 @@ def _play_batch(network: Weights, lesson: Lesson, task: tuple[int, int]) -> Samp
             worker,
             generator,
             now,
-            lesson.depth,
-            lesson.solve_from,
-            lesson.hindsight,
+            stage.depth,
+            stage.solve_from,
+            stage.td_lambda,
             samples[count:],
         )
     return samples[:count]

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from outflank.othello import Board
-from outflank.othello.evaluation.stable import stable_discs
+from outflank.othello.classic.stability import stable_discs
 from outflank.othello.metrics import measure
 from outflank.othello.notation import squares
 from outflank.othello.rules import advance

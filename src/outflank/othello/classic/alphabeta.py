@@ -11,7 +11,7 @@ from outflank.native.intrinsics import lowest_bit
 from outflank.native.kernels import inline, kernel
 from outflank.native.threads import should_stop
 from outflank.native.types import I32, U8, U64, I64s, Struct, U8s
-from outflank.othello.evaluation.evaluate import Evaluation, evaluate, result_value
+from outflank.othello.classic.evaluation import Evaluation, evaluate, result_value
 from outflank.othello.rules import EMPTY, MAX_MOVES, ONE, PASS_SQUARE, legal_moves, play
 
 INFINITY = 2**30
@@ -43,10 +43,10 @@ class Frame(Struct):
     """What the search keeps for one ply."""
 
     queue: Annotated[I64s, MAX_MOVES]
-    """The moves to try, best-looking first, each as 64 × its promise + its square."""
-    favourite: int
+    """The moves to try, best-looking first, each as 64 × its priority + its square."""
+    killer: int
     """The move that last did best at this ply, which often does so again."""
-    line: Annotated[U8s, MAX_PLIES]
+    pv: Annotated[U8s, MAX_PLIES]
     """The best line from here, ending in NO_MOVE."""
 
 
@@ -70,7 +70,7 @@ class Search(Struct):
 @inline
 def _is_evaluated(search: Search, depth: int, ply: int, square: int) -> bool:
     """Tell whether a move is ordered by evaluating the position that it leads to."""
-    leads = ply == 0 and square == search.frames[0].favourite
+    leads = ply == 0 and square == search.frames[0].killer
     return search.prunes and depth >= EVALUATED_ORDER_DEPTH and not leads
 
 
@@ -82,14 +82,14 @@ def _queue_moves(search: Search, own: U64, other: U64, moves: U64, depth: int, p
         square = lowest_bit(moves)
         moves &= moves - ONE
         if not search.prunes:
-            promise = -square
+            priority = -square
         elif _is_evaluated(search, depth, ply, square):
             search.nodes += 1
             next_own, next_other = play(own, other, square)
-            promise = -evaluate(search.evaluation, next_own, next_other)
+            priority = -evaluate(search.evaluation, next_own, next_other)
         else:
-            promise = INFINITY if square == frame.favourite else _SQUARE_ORDER[square]
-        place, entry = count, 64 * promise + square
+            priority = INFINITY if square == frame.killer else _SQUARE_ORDER[square]
+        place, entry = count, 64 * priority + square
         while place and frame.queue[place - 1] < entry:
             frame.queue[place] = frame.queue[place - 1]
             place -= 1
@@ -99,12 +99,12 @@ def _queue_moves(search: Search, own: U64, other: U64, moves: U64, depth: int, p
 
 
 @inline
-def _extend_line(search: Search, ply: int, square: int) -> None:
+def _update_pv(search: Search, ply: int, square: int) -> None:
     """Make a move, followed by the line just found below it, the best line of its ply."""
-    line, below = search.frames[ply].line, search.frames[ply + 1].line
-    line[0] = square
+    pv, below = search.frames[ply].pv, search.frames[ply + 1].pv
+    pv[0] = square
     for index in range(MAX_PLIES - 1):
-        line[index + 1] = below[index]
+        pv[index + 1] = below[index]
         if below[index] == NO_MOVE:
             break
 
@@ -129,7 +129,7 @@ def negamax(
     which they were tried. The result means nothing once the mode is ABANDONED.
     """
     frame = search.frames[ply]
-    frame.line[0] = NO_MOVE
+    frame.pv[0] = NO_MOVE
     search.nodes += 1
 
     # 1. At the horizon, estimate.
@@ -147,7 +147,7 @@ def negamax(
         score = negamax(search, other, own, depth, ply + 1, -beta, -alpha, stop)
         if search.mode == TRACING:
             _record(search, ply + 1, PASS_SQUARE, -beta, -alpha, score)
-        _extend_line(search, ply, PASS_SQUARE)
+        _update_pv(search, ply, PASS_SQUARE)
         return -score
 
     # 3. Try each move, and back up the best score.
@@ -165,12 +165,12 @@ def negamax(
             _record(search, ply + 1, square, -beta, -floor, -score)
         if score > best or (score == best and wins_ties):
             best, best_square = score, square
-            _extend_line(search, ply, square)
+            _update_pv(search, ply, square)
 
         # 4. Alpha-beta: the opponent will not allow this position, so the other moves are moot.
         if search.prunes:
             alpha = max(alpha, best)
             if alpha >= beta:
                 break
-    frame.favourite = best_square
+    frame.killer = best_square
     return best

@@ -1,4 +1,4 @@
-"""A hasty count of stable discs for the solver, which has nanoseconds to spend on it."""
+"""The stability cut-off: a quick count of stable discs for the solver, in nanoseconds."""
 
 from outflank.native.intrinsics import popcount
 from outflank.native.kernels import inline
@@ -19,7 +19,7 @@ def _open_lines(empty: U64, step: int, entered: U64) -> U64:
 
 
 @inline
-def anchored(discs: U64, empty: U64) -> U64:
+def quick_stable_discs(discs: U64, empty: U64) -> U64:
     """Return the discs that have, on each axis, a full line, a wall or another such disc beside."""
     across = _open_lines(empty, 1, NOT_FILE_A) & INNER_FILES
     down = _open_lines(empty, 8, ~EMPTY) & INNER_ROWS
@@ -35,8 +35,8 @@ def anchored(discs: U64, empty: U64) -> U64:
 
 
 @inline
-def ceiling(own: U64, other: U64, alpha: int, empties: int) -> int:
+def stability_bound(own: U64, other: U64, alpha: int, empties: int) -> int:
     """Return a score that `own` cannot pass. It is 64 when no bound is likely to be below alpha."""
     if alpha < 2 * empties - 14 or 64 - 2 * popcount(other) > alpha:
         return 64
-    return 64 - 2 * popcount(anchored(other, ~(own | other)))
+    return 64 - 2 * popcount(quick_stable_discs(other, ~(own | other)))

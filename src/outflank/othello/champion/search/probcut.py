@@ -5,14 +5,15 @@ import numpy as np
 from outflank.native.intrinsics import pointer, popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64
-from outflank.othello.champion.moves import after, network_of
-from outflank.othello.champion.network import DISC, PHASES
+from outflank.othello.champion.eval.network import DISC, PHASES
+from outflank.othello.champion.movelist import after
+from outflank.othello.champion.static_eval import network_of
 from outflank.othello.champion.worker import Frame, Worker
 
 _CONFIDENCE = np.array([8, 11, 14, 18, 24, 32, 42, 53, 0])
-"""By level, how many standard errors a probe must clear, in sixteenths."""
+"""By selectivity, how many standard errors a probe must clear, in sixteenths."""
 EXACT = len(_CONFIDENCE) - 1
-"""The level at which nothing is skipped."""
+"""The selectivity at which nothing is skipped."""
 _EVALUATION, _PROBE = 0, 1
 
 
@@ -23,9 +24,11 @@ def probe_depth(depth: int) -> int:
 
 
 @inline
-def _margin(worker: Worker, level: int, empties: int, depth: int, stand_in: int) -> int:
-    place = 2 * (PHASES * empties + depth) + stand_in
-    return pointer(network_of(worker).deviations, place)[0] * pointer(_CONFIDENCE, level)[0] >> 4
+def _margin(worker: Worker, selectivity: int, empties: int, depth: int, predictor: int) -> int:
+    place = 2 * (PHASES * empties + depth) + predictor
+    return (
+        pointer(network_of(worker).deviations, place)[0] * pointer(_CONFIDENCE, selectivity)[0] >> 4
+    )
 
 
 @inline
@@ -36,44 +39,44 @@ def _risks_wipeout(own: U64, other: U64) -> bool:
 
 
 @inline
-def _evaluation_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
+def _evaluation_margin(worker: Worker, selectivity: int, empties: int, depth: int) -> int:
     """Return how far outside the window the evaluation must fall to be trusted."""
     caution = 20 + depth  # the deeper the search that it replaces, the more it can miss
-    return _margin(worker, level, empties, depth, _EVALUATION) * caution >> 4
+    return _margin(worker, selectivity, empties, depth, _EVALUATION) * caution >> 4
 
 
 @inline
-def trusts_evaluation(
-    worker: Worker, own: U64, other: U64, lead: int, level: int, empties: int, depth: int
+def static_cutoff(
+    worker: Worker, own: U64, other: U64, lead: int, selectivity: int, empties: int, depth: int
 ) -> bool:
     """Tell whether an evaluation that is `lead` above alpha makes a search needless."""
-    clear = abs(lead) > _evaluation_margin(worker, level, empties, depth)
+    clear = abs(lead) > _evaluation_margin(worker, selectivity, empties, depth)
     return clear and not _risks_wipeout(own, other)
 
 
 @inline
-def is_hopeless(
+def is_futile(
     worker: Worker,
     frame: Frame,
     own: U64,
     other: U64,
     square: int,
     floor: int,
-    level: int,
+    selectivity: int,
     depth: int,
 ) -> bool:
     """Tell whether an evaluated move falls so far below `floor` that it needs no search."""
-    margin = _evaluation_margin(worker, level, popcount(~(own | other)) - 1, depth - 1)
-    if margin - pointer(frame.estimates, square)[0] > floor:
+    margin = _evaluation_margin(worker, selectivity, popcount(~(own | other)) - 1, depth - 1)
+    if margin - pointer(frame.child_evals, square)[0] > floor:
         return False
     next_own, next_other = after(frame, own, other, square)
     return not _risks_wipeout(next_own, next_other)
 
 
 @inline
-def probe_margin(worker: Worker, level: int, empties: int, depth: int) -> int:
+def probe_margin(worker: Worker, selectivity: int, empties: int, depth: int) -> int:
     """Return how far outside the window a probe must fall to be trusted."""
-    return _margin(worker, level, empties, depth, _PROBE) * 13 >> 4
+    return _margin(worker, selectivity, empties, depth, _PROBE) * 13 >> 4
 
 
 @inline

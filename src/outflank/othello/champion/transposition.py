@@ -4,7 +4,7 @@ A slot is two words, the entry and its key XOR the entry, so that a slot torn by
 matches no key. An entry packs, from its low bits up: a lower and an upper bound (16 bits each),
 then the best square, the draft and the age (8 bits each). Zero is no entry.
 
-A draft says how thorough the search was: its depth, plus its level if it reached the game's end.
+A draft says how thorough the search was: its depth, plus its selectivity if it reached the end.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from outflank.native.intrinsics import pointer_at, swap_bytes
 from outflank.native.kernels import inline
 from outflank.native.random import GOLDEN
 from outflank.native.types import U64, Pointer, Struct, int64, uint64
-from outflank.othello.champion.network import MAX_SCORE
+from outflank.othello.champion.eval.network import MAX_SCORE
 
 NO_SQUARE = 65
 SLOTS = 4
@@ -21,7 +21,7 @@ SLOTS = 4
 SLOT_BYTES = 16
 
 
-class Table(Struct):
+class TranspositionTable(Struct):
     """Where a table's buckets lie. A bucket is the few slots that one key may use."""
 
     address: U64
@@ -39,7 +39,7 @@ def key_of(own: U64, other: U64) -> U64:
 
 
 @inline
-def bucket_of(table: Table, key: U64, slots: int) -> Pointer[U64]:
+def bucket_of(table: TranspositionTable, key: U64, slots: int) -> Pointer[U64]:
     size = uint64(slots * SLOT_BYTES)
     return pointer_at(table.address + ((key >> 32) * (table.bytes // size) >> 32) * size, np.uint64)
 
@@ -91,15 +91,15 @@ def _slot_for(bucket: Pointer[U64], key: U64, age: int) -> int:
     chosen, least = 0, 1 << 20
     for slot in range(SLOTS):
         entry = bucket[2 * slot]
-        worth = draft_of(entry) + (256 if _age_of(entry) == age else 0)
-        worth = -1 if bucket[2 * slot + 1] ^ entry == key else worth
-        if worth < least:
-            chosen, least = slot, worth
+        priority = draft_of(entry) + (256 if _age_of(entry) == age else 0)
+        priority = -1 if bucket[2 * slot + 1] ^ entry == key else priority
+        if priority < least:
+            chosen, least = slot, priority
     return chosen
 
 
 @inline
-def record(
+def store_bounds(
     bucket: Pointer[U64],
     key: U64,
     age: int,

@@ -14,8 +14,8 @@ class Node(Struct):
     """A position in the tree. Links are indexes; the root is 0, so 0 also means none."""
 
     win_rate: F32
-    """Kept up to date, like `doubt`, so that selection needs no division."""
-    doubt: F32
+    """Kept up to date, like `uncertainty`, so that selection needs no division."""
+    uncertainty: F32
     """One over the square root of `visits`."""
     sibling: I32
     child: I32
@@ -68,10 +68,10 @@ def _select(nodes: list[Node], exploration: float) -> int:
     """Follow the highest upper confidence bound down to a node that can grow, or a leaf."""
     index = 0
     while nodes[index].untried == EMPTY and nodes[index].child:
-        optimism = float32(exploration * sqrt(log(nodes[index].visits)))
+        bonus = float32(exploration * sqrt(log(nodes[index].visits)))
         child, best = int64(nodes[index].child), float32(-1)
         while child:
-            bound = nodes[child].win_rate + optimism * nodes[child].doubt
+            bound = nodes[child].win_rate + bonus * nodes[child].uncertainty
             if bound > best:
                 best, index = bound, child
             child = int64(nodes[child].sibling)
@@ -107,7 +107,10 @@ def _back_up(nodes: list[Node], index: int, half_wins: int) -> None:
         node.visits += 1
         node.half_wins += half_wins
         share = float32(1) / float32(node.visits)
-        node.win_rate, node.doubt = float32(0.5) * float32(node.half_wins) * share, sqrt(share)
+        node.win_rate, node.uncertainty = (
+            float32(0.5) * float32(node.half_wins) * share,
+            sqrt(share),
+        )
         if index == 0:
             return
         index, half_wins = int64(node.parent), 2 - half_wins

@@ -15,12 +15,7 @@ from outflank.core.search import MAX_NODES, NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch, build_tree
 from outflank.native.kernels import prepare
 from outflank.othello.board import Board
-from outflank.othello.evaluation.evaluate import Evaluation, evaluate
-from outflank.othello.evaluation.scale import UNITS
-from outflank.othello.notation import MOVES, PASS, Move
-from outflank.othello.roster import OthelloPlayer
-from outflank.othello.rules import advance
-from outflank.othello.search.alphabeta import (
+from outflank.othello.classic.alphabeta import (
     ABANDONED,
     INFINITY,
     MAX_STEPS,
@@ -30,6 +25,11 @@ from outflank.othello.search.alphabeta import (
     Search,
     negamax,
 )
+from outflank.othello.classic.evaluation import Evaluation, evaluate
+from outflank.othello.classic.scale import UNITS
+from outflank.othello.notation import MOVES, PASS, Move
+from outflank.othello.roster import OthelloPlayer
+from outflank.othello.rules import advance
 
 BRIEF_DEPTH = 3
 """A search this shallow is over too soon to be worth a thread that can be stopped."""
@@ -125,7 +125,7 @@ class Lookahead(OthelloPlayer):
         self.adapt(search.evaluation, board)
         search.mode, search.nodes, search.revisits = mode, 0, 0
         search.node_limit = limit.nodes or (TRACE_NODES if mode == TRACING else MAX_NODES)
-        np.asarray(search.frames)["favourite"] = NO_MOVE
+        np.asarray(search.frames)["killer"] = NO_MOVE
 
         def stamped(choices: Iterable[Choice[Move]]) -> list[Choice[Move]]:
             nodes, seconds = int(search.nodes - search.revisits), perf_counter() - start
@@ -153,27 +153,27 @@ class Lookahead(OthelloPlayer):
         return stamped(choices)
 
     def _best_move(self, board: Board, depth: int, stop: StopFlag) -> list[Choice[Move]]:
-        score, line = self._negamax(*board.bitboards, depth, stop)
-        return [_choice(board, depth, score, line)] if line else []
+        score, pv = self._negamax(*board.bitboards, depth, stop)
+        return [_choice(board, depth, score, pv)] if pv else []
 
     def _every_move(self, board: Board, depth: int, stop: StopFlag) -> list[Choice[Move]]:
         choices = []
         for move in board.legal_moves:
             own, other, _ = advance(*board.bitboards, move.square)
-            score, line = self._negamax(own, other, depth - (move is not PASS), stop)
-            choices.append(_choice(board, depth, -score, (move, *line)))
+            score, pv = self._negamax(own, other, depth - (move is not PASS), stop)
+            choices.append(_choice(board, depth, -score, (move, *pv)))
         return sorted(choices, key=lambda choice: -(choice.score or 0))
 
     def _negamax(
         self, own: int, other: int, depth: int, stop: StopFlag
     ) -> tuple[int, tuple[Move, ...]]:
         score = negamax(self._search, own, other, depth, 0, -INFINITY, INFINITY, stop.address)
-        line = self._search.frames[0].line.tobytes().partition(bytes([NO_MOVE]))[0]
-        return score, tuple(MOVES[square] for square in line)
+        pv = self._search.frames[0].pv.tobytes().partition(bytes([NO_MOVE]))[0]
+        return score, tuple(MOVES[square] for square in pv)
 
 
-def _choice(board: Board, depth: int, score: int, line: tuple[Move, ...]) -> Choice[Move]:
-    return Choice(line[0], score / UNITS, depth=depth, pv=line, exact=depth == board.empties)
+def _choice(board: Board, depth: int, score: int, pv: tuple[Move, ...]) -> Choice[Move]:
+    return Choice(pv[0], score / UNITS, depth=depth, pv=pv, exact=depth == board.empties)
 
 
 def _points(units: int) -> float:

@@ -2,8 +2,8 @@
 
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64
-from outflank.othello.evaluation.edges import stable_on_edges
-from outflank.othello.evaluation.lines import BETWEEN_WALLS, STEPS, runs
+from outflank.othello.classic.edges import stable_on_edges
+from outflank.othello.classic.lines import BETWEEN_WALLS, STEPS, runs
 from outflank.othello.rules import EMPTY, bit, play
 
 

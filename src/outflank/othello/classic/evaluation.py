@@ -6,8 +6,8 @@ from outflank.native.intrinsics import lowest_bit, popcount
 from outflank.native.kernels import brief_kernel, inline
 from outflank.native.types import U64, I32s, Struct, U64s, int64
 from outflank.othello.bitboards import INTERIOR, X_SQUARES, neighbours
-from outflank.othello.evaluation.edges import EDGE_STATES, edge_state
-from outflank.othello.evaluation.metrics import (
+from outflank.othello.classic.edges import EDGE_STATES, edge_state
+from outflank.othello.classic.metrics import (
     ENDGAME_EMPTIES,
     exposed,
     frontier,
@@ -15,8 +15,8 @@ from outflank.othello.evaluation.metrics import (
     square_values,
     wedges,
 )
-from outflank.othello.evaluation.scale import UNITS, WIN
-from outflank.othello.evaluation.stable import stable_discs
+from outflank.othello.classic.scale import UNITS, WIN
+from outflank.othello.classic.stability import stable_discs
 from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves, transpose
 
 CENTRE_PATTERNS = 16

@@ -6,13 +6,13 @@ from outflank.othello.board import Board
 from outflank.othello.champion.engine import MEGABYTE, Engine
 from outflank.othello.champion.weights import Weights
 from outflank.othello.notation import MOVES, PASS
-from outflank.othello.training.selfplay import think
+from outflank.othello.training.selfplay import search_or_solve
 
 _OPENING_PLIES = 8
 _DEPTH, _SOLVE_FROM = 3, 10
 
 
-def duel(challenger: Weights, holder: Weights, pairs: int, seed: int) -> float:
+def play_match(challenger: Weights, holder: Weights, pairs: int, seed: int) -> float:
     """Return the challenger's score, 0 to 1, over random openings played with both colours."""
     rng = random.Random(seed)
     engines = Engine(challenger), Engine(holder)
@@ -26,7 +26,7 @@ def duel(challenger: Weights, holder: Weights, pairs: int, seed: int) -> float:
             board = opening.copy()
             while (outcome := board.outcome()) is None:
                 worker = workers[board.turn != challenger_side]
-                think(worker, *board.bitboards, _DEPTH, _SOLVE_FROM, 0)
+                search_or_solve(worker, *board.bitboards, _DEPTH, _SOLVE_FROM, 0)
                 board.push(PASS if PASS in board.legal_moves else MOVES[worker.root_square])
             points += 0.5 if outcome.winner is None else outcome.winner == challenger_side
     return points / (2 * pairs)

@@ -7,10 +7,10 @@ from outflank.native.intrinsics import pointer, popcount, prefetch
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64
 from outflank.othello.bitboards import neighbours
-from outflank.othello.champion import table
-from outflank.othello.champion.anchored import ceiling
-from outflank.othello.champion.last_squares import NO_SCORE, last_few, odd_quadrants
-from outflank.othello.champion.moves import after, list_moves, set_priority, square_at, take_best
+from outflank.othello.champion import transposition as tt
+from outflank.othello.champion.endgame.last_5 import NO_SCORE, odd_quadrants, solve_last_5
+from outflank.othello.champion.endgame.stability import stability_bound
+from outflank.othello.champion.movelist import after, list_moves, set_priority, square_at, take_best
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves
 
@@ -30,39 +30,41 @@ def _order(worker: Worker, frame: Frame, empty: U64, count: int) -> None:
     worker.nodes += count
     for index in range(count):
         square = square_at(frame, index)
-        turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
+        flipped, replies = pointer(frame.flipped, square)[0], pointer(frame.replies, square)[0]
         priority = _ODD * int64(odd >> square & ONE) + _CORNER * int64(CORNERS >> square & ONE)
-        priority -= _OPEN * int64(frontier >> square & ONE) + _FLIP * popcount(turned & frontier)
+        priority -= _OPEN * int64(frontier >> square & ONE) + _FLIP * popcount(flipped & frontier)
         priority -= _REPLY * popcount(replies) + _CORNER * popcount(replies & CORNERS)
         set_priority(frame, index, priority)
 
 
 @kernel
-def near_end(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
+def solve_last_12(
+    worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int
+) -> int:
     """Search a position with three or more empties, given its legal moves."""
     if empties <= _FEW:
-        return last_few(worker, own, other, alpha, moves, empties)
+        return solve_last_5(worker, own, other, alpha, moves, empties)
     if moves == EMPTY:
         moves = legal_moves(other, own)
         if moves == EMPTY:
             return final_score(own, other)
-        return -near_end(worker, other, own, -alpha - 1, moves, empties)
+        return -solve_last_12(worker, other, own, -alpha - 1, moves, empties)
 
     # 1. Answer from stable discs or from the table.
-    key = table.key_of(own, other)
-    bucket = table.bucket_of(worker.near_end, key, _SLOTS)
+    key = tt.key_of(own, other)
+    bucket = tt.bucket_of(worker.endgame_tt, key, _SLOTS)
     prefetch(bucket)
-    most = ceiling(own, other, alpha, empties)
+    most = stability_bound(own, other, alpha, empties)
     if most <= alpha:
         return most
-    entry = table.probe(bucket, key, _SLOTS)
-    if entry and table.lower_bound(entry) > alpha:
-        return table.lower_bound(entry)
-    if entry and table.upper_bound(entry) <= alpha:
-        return table.upper_bound(entry)
+    entry = tt.probe(bucket, key, _SLOTS)
+    if entry and tt.lower_bound(entry) > alpha:
+        return tt.lower_bound(entry)
+    if entry and tt.upper_bound(entry) <= alpha:
+        return tt.upper_bound(entry)
 
     # 2. Try the moves until one is good enough.
-    frame = worker.near_end_frames[empties]
+    frame = worker.endgame_frames[empties]
     count = list_moves(frame, own, other, moves, 0)
     _order(worker, frame, ~(own | other), count)
     best = NO_SCORE
@@ -71,11 +73,11 @@ def near_end(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empti
         next_own, next_other = after(frame, own, other, square)
         replies = pointer(frame.replies, square)[0]
         if empties == _FEW + 1:
-            score = -last_few(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
+            score = -solve_last_5(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         else:
-            score = -near_end(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
+            score = -solve_last_12(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         best = max(best, score)
         if best > alpha:
             break
-    table.overwrite(bucket, key, alpha, best)
+    tt.overwrite(bucket, key, alpha, best)
     return best

@@ -3,17 +3,16 @@
 from outflank.native.intrinsics import pointer, prefetch
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64
-from outflank.othello.champion import table
-from outflank.othello.champion.moves import (
-    UNKNOWN,
-    breadth,
-    estimate_move,
+from outflank.othello.champion import transposition as tt
+from outflank.othello.champion.eval.network import DISC, INFINITY
+from outflank.othello.champion.movelist import (
     key_after,
     list_move,
     set_priority,
     square_at,
+    weighted_mobility,
 )
-from outflank.othello.champion.network import DISC, INFINITY
+from outflank.othello.champion.static_eval import UNKNOWN, evaluate_move
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import EMPTY, bit
 
@@ -27,20 +26,20 @@ _WINDOW_BELOW, _WINDOW_ABOVE = 8 * DISC, 6 * DISC
 
 
 @inline
-def list_hint(frame: Frame, own: U64, other: U64, moves: U64, entry: U64) -> U64:
+def list_tt_move(frame: Frame, own: U64, other: U64, moves: U64, entry: U64) -> U64:
     """List the table's move first, if it has one, and return it as a bitboard."""
-    square = table.best_square(entry)
-    if square == table.NO_SQUARE or not moves & bit(square):
+    square = tt.best_square(entry)
+    if square == tt.NO_SQUARE or not moves & bit(square):
         return EMPTY
     list_move(frame, own, other, square, 0)
-    pointer(frame.estimates, square)[0] = UNKNOWN
+    pointer(frame.child_evals, square)[0] = UNKNOWN
     return bit(square)
 
 
 @inline
 def _prioritise(frame: Frame, index: int, lead: int, to_end: bool) -> None:
     """Rank a move that looks `lead` above what is needed, by its chance against its cost."""
-    replies = breadth(pointer(frame.replies, square_at(frame, index))[0])
+    replies = weighted_mobility(pointer(frame.replies, square_at(frame, index))[0])
     if to_end:
         lead -= max(0, lead - _ENOUGH) // 2
     set_priority(frame, index, lead - replies * (_SOLVING_COST if to_end else _MIDGAME_COST))
@@ -48,11 +47,11 @@ def _prioritise(frame: Frame, index: int, lead: int, to_end: bool) -> None:
 
 @inline
 def prefetch_entry(worker: Worker, key: U64) -> None:
-    prefetch(table.bucket_of(worker.shared, key, table.SLOTS))
+    prefetch(tt.bucket_of(worker.tt, key, tt.SLOTS))
 
 
 @kernel
-def estimate_moves(
+def evaluate_moves(
     worker: Worker,
     frame: Frame,
     own: U64,
@@ -66,11 +65,11 @@ def estimate_moves(
     """Evaluate and prioritise the listed moves from `start` to `end`."""
     for index in range(start, end):
         square = square_at(frame, index)
-        turned, replies = pointer(frame.turned, square)[0], pointer(frame.replies, square)[0]
+        flipped, replies = pointer(frame.flipped, square)[0], pointer(frame.replies, square)[0]
         if depth > 2:
             prefetch_entry(worker, key_after(frame, own, other, square))
-        score = estimate_move(worker, frame, own, other, square, turned, replies)
-        pointer(frame.estimates, square)[0] = -score
+        score = evaluate_move(worker, frame, own, other, square, flipped, replies)
+        pointer(frame.child_evals, square)[0] = -score
         _prioritise(frame, index, score - floor, to_end)
 
 
@@ -78,14 +77,14 @@ def estimate_moves(
 
 
 @inline
-def shallow_depth(depth: int, to_end: bool, on_line: bool) -> int:
+def shallow_depth(depth: int, to_end: bool, pv_node: bool) -> int:
     """Return how deep to search each move, just to order them. Zero is to evaluate it."""
-    return max(0, (depth + 2 * on_line - (20 if to_end else 12)) // 3)
+    return max(0, (depth + 2 * pv_node - (20 if to_end else 12)) // 3)
 
 
 @inline
 def deserves_search(frame: Frame, index: int, floor: int) -> bool:
-    return -pointer(frame.estimates, square_at(frame, index))[0] > floor - _FAR_BEHIND
+    return -pointer(frame.child_evals, square_at(frame, index))[0] > floor - _FAR_BEHIND
 
 
 @inline
@@ -97,5 +96,5 @@ def shallow_window(floor: int) -> tuple[int, int]:
 @inline
 def reprioritise(frame: Frame, index: int, score: int, floor: int, to_end: bool) -> None:
     """Rank a move mostly by its shallow search, and a little by its evaluation."""
-    estimate = -pointer(frame.estimates, square_at(frame, index))[0]
-    _prioritise(frame, index, (3 * score + estimate) // 4 - floor, to_end)
+    static_eval = -pointer(frame.child_evals, square_at(frame, index))[0]
+    _prioritise(frame, index, (3 * score + static_eval) // 4 - floor, to_end)

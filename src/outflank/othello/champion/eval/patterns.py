@@ -79,8 +79,8 @@ def features_of(own: U64, other: U64) -> Features:
 
 
 @inline
-def features_after(features: Features, square: int, turned: U64) -> Features:
+def features_after(features: Features, square: int, flipped: U64) -> Features:
     """Update features for a move or a pass, and hand them to the next side to move."""
-    gained = _digits(turned)
+    gained = _digits(flipped)
     placed = load(pointer(_SQUARE_DIGITS, LANES * square), LANES)
     return spread(0, features) - (features + placed + gained + gained)

@@ -9,7 +9,7 @@ import numpy as np
 from outflank.native.intrinsics import lowest_bit, pointer, popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64, uint64
-from outflank.othello.champion.moves import likeliest
+from outflank.othello.champion.movelist import likeliest
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
     EMPTY,
@@ -29,7 +29,7 @@ _DIAGONALS = np.array(
 )
 
 
-def _turned_in_full_line(place: int, own: int) -> int:
+def _flips_in_full_line(place: int, own: int) -> int:
     below = own & ((1 << place) - 1)
     above = own >> (place + 1)
     return (place - below.bit_length() if below else 0) + (
@@ -37,7 +37,9 @@ def _turned_in_full_line(place: int, own: int) -> int:
     )
 
 
-_TURNED = np.array([[_turned_in_full_line(at, own) for own in range(256)] for at in range(8)], "u1")
+_FLIP_COUNTS = np.array(
+    [[_flips_in_full_line(at, own) for own in range(256)] for at in range(8)], "u1"
+)
 """By the last empty place of a line and the mover's discs in it, how many discs flip."""
 
 
@@ -45,7 +47,7 @@ _TURNED = np.array([[_turned_in_full_line(at, own) for own in range(256)] for at
 def _count_last_flips(own: U64, square: int) -> int:
     """Count the flips on the last empty square, gathering each of its four lines into a byte."""
     file, rank = square & 7, square >> 3
-    by_file, by_rank = pointer(_TURNED, 256 * file), pointer(_TURNED, 256 * rank)
+    by_file, by_rank = pointer(_FLIP_COUNTS, 256 * file), pointer(_FLIP_COUNTS, 256 * rank)
     diagonals = pointer(_DIAGONALS, 2 * square)
     count = int64(by_file[own >> uint64(8 * rank) & uint64(255)])
     count += int64(by_rank[(own >> uint64(file) & _FILE_A) * _FILE_TO_BYTE >> 56])
@@ -54,7 +56,7 @@ def _count_last_flips(own: U64, square: int) -> int:
 
 
 @inline
-def _last_one(own: U64, other: U64, square: int) -> int:
+def _solve_1(own: U64, other: U64, square: int) -> int:
     lead = 2 * popcount(own) - 63
     ours, theirs = _count_last_flips(own, square), _count_last_flips(other, square)
     unplayed = lead + 1 if lead > 0 else lead - 1
@@ -65,21 +67,21 @@ def _last_one(own: U64, other: U64, square: int) -> int:
 @inline
 def _best_of_two(worker: Worker, own: U64, other: U64, alpha: int, first: int, second: int) -> int:
     best = NO_SCORE
-    turned = flips(own, other, first)
-    if turned:
+    flipped = flips(own, other, first)
+    if flipped:
         worker.nodes += 1
-        best = -_last_one(other ^ turned, own | turned | bit(first), second)
+        best = -_solve_1(other ^ flipped, own | flipped | bit(first), second)
         if best > alpha:
             return best
-    turned = flips(own, other, second)
-    if turned:
+    flipped = flips(own, other, second)
+    if flipped:
         worker.nodes += 1
-        best = max(best, -_last_one(other ^ turned, own | turned | bit(second), first))
+        best = max(best, -_solve_1(other ^ flipped, own | flipped | bit(second), first))
     return best
 
 
 @inline
-def _last_two(worker: Worker, own: U64, other: U64, alpha: int, empty: U64) -> int:
+def _solve_2(worker: Worker, own: U64, other: U64, alpha: int, empty: U64) -> int:
     first, second = lowest_bit(empty), lowest_bit(empty & (empty - ONE))
     worker.nodes += 1
     best = _best_of_two(worker, own, other, alpha, first, second)
@@ -100,27 +102,27 @@ def odd_quadrants(empty: U64) -> U64:
 
 
 @kernel
-def last_few(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
+def solve_last_5(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
     """Search three or more empties in parity order, given the legal moves."""
     worker.nodes += 1
     if moves == EMPTY:
         moves = legal_moves(other, own)
         if moves == EMPTY:
             return final_score(own, other)
-        return -last_few(worker, other, own, -alpha - 1, moves, empties)
+        return -solve_last_5(worker, other, own, -alpha - 1, moves, empties)
 
     empty = ~(own | other)
     odd = odd_quadrants(empty)
     best = NO_SCORE
     while True:
         square = likeliest(moves, odd)
-        turned = flips(own, other, square)
-        next_own, next_other = other ^ turned, own | turned | bit(square)
+        flipped = flips(own, other, square)
+        next_own, next_other = other ^ flipped, own | flipped | bit(square)
         if empties == 3:
-            score = -_last_two(worker, next_own, next_other, -alpha - 1, empty ^ bit(square))
+            score = -_solve_2(worker, next_own, next_other, -alpha - 1, empty ^ bit(square))
         else:
             replies = legal_moves(next_own, next_other)
-            score = -last_few(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
+            score = -solve_last_5(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         best = max(best, score)
         moves ^= bit(square)
         if best > alpha or moves == EMPTY:

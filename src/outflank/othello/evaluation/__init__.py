@@ -1,1 +1,0 @@
-"""How the classic players and Diana judge a position without searching it."""

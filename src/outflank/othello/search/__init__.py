@@ -1,1 +1,0 @@
-"""The textbook searches: minimax, alpha-beta and Monte Carlo tree search."""
