@@ -1,6 +1,5 @@
 """What the batches of every game share."""
 
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +23,7 @@ class Step(NamedTuple):
 
 def check_size(size: int, most: int) -> None:
     """Refuse a number of games that is not from 1 to `most`."""
-    if not (isinstance(size, Integral) and 1 <= size <= most):
+    if not 1 <= size <= most:
         raise BadInput(f"a batch has 1 to {most:,} games, got {size!r}")
 
 

@@ -1,6 +1,7 @@
 """What every player is: a dataclass whose fields are its options, with a method that chooses."""
 
 import dataclasses
+import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from numbers import Integral, Real
@@ -8,6 +9,8 @@ from os import PathLike
 from types import NoneType
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
 
+from outflank.core.arguments import KIND_NAMES
+from outflank.core.concurrency.monitor import Monitor
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 
@@ -18,7 +21,6 @@ _Value = TypeVar("_Value")
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _ACCEPTED: dict[type, Any] = {bool: bool, int: Integral, float: Real, str: str | PathLike}
-_KIND_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
 def option(
@@ -45,7 +47,7 @@ class Option:
         try:
             return _TRUTH[text.lower()] if self.kind is bool else self.kind(text)
         except (KeyError, ValueError):
-            wanted = _KIND_NAMES[self.kind]
+            wanted = KIND_NAMES[self.kind]
             raise BadInput(f"{self.name} must be {wanted}, got {excerpt(text)}") from None
 
     def checked(self, value: Any) -> Any:
@@ -53,7 +55,7 @@ class Option:
         if value is None:
             return None
         if not isinstance(value, _ACCEPTED[self.kind]):
-            raise BadInput(f"{self.name} must be {_KIND_NAMES[self.kind]}, got {excerpt(value)}")
+            raise BadInput(f"{self.name} must be {KIND_NAMES[self.kind]}, got {excerpt(value)}")
         if self.low is not None and not value >= self.low:
             raise BadInput(f"{self.name} must be at least {self.low:,}, got {value}")
         if self.high is not None and not value <= self.high:
@@ -62,12 +64,13 @@ class Option:
 
 
 @dataclass(kw_only=True, eq=False)
-class Player(ABC, Generic[Position, Move]):
-    """An opponent. One instance thinks about one position at a time.
+class Player(Monitor, ABC, Generic[Position, Move]):
+    """An opponent. Threads that share one take turns, and a copy goes on with the same luck.
 
     A subclass is a dataclass too, and the first line of its docstring describes it to users.
     """
 
+    example: ClassVar[str] = 'player("random")'
     name: ClassVar[str]
     """Its name in specs."""
     title: ClassVar[str]
@@ -84,6 +87,15 @@ class Player(ABC, Generic[Position, Move]):
     def __post_init__(self) -> None:
         for each in self.options():
             setattr(self, each.name, each.checked(getattr(self, each.name)))
+        self.rng = random.Random(self.seed)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Let a changed option take effect, by dropping what was set up without it."""
+        with self._lock:
+            super().__setattr__(name, value)
+            if name in self.__dataclass_fields__:
+                for stale in self._cached():
+                    del vars(self)[stale]
 
     @abstractmethod
     def choose(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
+from outflank.core.arguments import checked
 from outflank.core.discovery import import_modules
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.player import Player
@@ -46,6 +47,7 @@ class Roster(Generic[Member]):
         ordered = sorted(self._entries.items(), key=lambda entry: entry[1][0])
         return {name: player for name, (_, player) in ordered}
 
+    @checked
     def parse(self, spec: str, *, outside: bool = True) -> tuple[type[Member], dict[str, Any]]:
         """Check a spec, and return its class and the fields that it sets.
 

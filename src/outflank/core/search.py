@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 
 Move = TypeVar("Move")
@@ -15,10 +17,15 @@ MAX_SECONDS = 7 * 24 * 3600
 MAX_DEPTH = 128
 MAX_NODES = 10**15
 
+REPORTING = ContextVar("reporting", default=False)
+"""Whether this thread is inside a `Control`'s listener."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Limit:
     """When a search stops: at the first bound it reaches. With none, a player uses its own."""
+
+    example: ClassVar[str] = "Limit(time=0.1)"
 
     time: float | None = None
     """Seconds."""
@@ -87,6 +94,9 @@ class Control:
     A cancelled search returns promptly with the best that it has, which may be little.
     """
 
+    example: ClassVar[str] = "Control(on_report)"
+
+    @checked
     def __init__(self, on_report: Callable[[Choice[Any]], object] | None = None) -> None:
         self.cancelled = False
         self._on_report = on_report
@@ -96,7 +106,11 @@ class Control:
     def report(self, choice: Choice[Any]) -> None:
         """Pass on an interim result. It replaces earlier ones for the same move."""
         if self._on_report is not None:
-            self._on_report(choice)
+            token = REPORTING.set(True)
+            try:
+                self._on_report(choice)
+            finally:
+                REPORTING.reset(token)
 
     def cancel(self) -> None:
         """Stop the searches that are running under this control, and any that start later."""

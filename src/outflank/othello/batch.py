@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from outflank.core.arguments import checked
 from outflank.core.batches import Step, as_actions, check_size
 from outflank.core.errors import IllegalMove
 from outflank.native.intrinsics import pointer
@@ -36,6 +37,7 @@ class Batch:
     Every array that a method returns is new, and so is safe to keep.
     """
 
+    @checked
     def __init__(self, size: int, *, seed: int | None = None, start: Board | None = None) -> None:
         check_size(size, MAX_GAMES)
         start = start or Board()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
+from outflank.core.arguments import checked, described
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.core.record import Reason, Result
 from outflank.othello import drawing, notation, rules
@@ -59,8 +60,11 @@ class Board:
     `pop` step over nothing. Only a transcript may leave its passes out.
     """
 
+    example = 'Board("f5d6")'
+
     __slots__ = ("_first_turn", "_moves", "_states")
 
+    @checked
     def __init__(self, text: str = "") -> None:
         if text and notation.looks_like_board(text):
             cells, _, text = text.partition(";")
@@ -71,8 +75,11 @@ class Board:
             self.extend(notation.parse_transcript(text))
 
     @classmethod
+    @checked
     def from_discs(cls, black: int, white: int, turn: Color = BLACK) -> Self:
         """Build a position from two bitboards, in which bit 0 is a1 and bit 63 is h8."""
+        if turn not in _COLORS:
+            raise BadInput(f"turn must be BLACK or WHITE, got {described(turn)}")
         board = cls.__new__(cls)
         board._set_up(int(black), int(white), Color(turn))
         return board
@@ -108,8 +115,11 @@ class Board:
         self._states.append(advance(own, other, square))
         self._moves.append(move)
 
+    @checked
     def extend(self, moves: Iterable[str]) -> None:
         """Play moves whose forced passes may be left out. An illegal one changes nothing."""
+        if isinstance(moves, str):
+            moves = notation.parse_transcript(moves)
         before = len(self._moves)
         for number, move in enumerate(moves, 1):
             try:
@@ -205,17 +215,21 @@ class Board:
 
     # Copying
 
+    @checked
     def at(self, ply: int) -> Self:
         """Return a copy of the game as it stood after `ply` moves, passes counted."""
         if not 0 <= ply <= len(self._moves):
             raise BadInput(f"the game has {len(self._moves)} moves, so none numbered {ply}")
+        return self._cut(ply)
+
+    def _cut(self, ply: int) -> Self:
         board = type(self).__new__(type(self))
         board._first_turn = self._first_turn
         board._moves, board._states = self._moves[:ply], self._states[: ply + 1]
         return board
 
     def copy(self) -> Self:
-        return self.at(len(self._moves))
+        return self._cut(len(self._moves))
 
     __copy__ = copy
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
@@ -32,6 +33,7 @@ class Entry:
         return {"player": self.player, "title": self.title, **self.choice.as_json()}
 
 
+@checked
 def compare(
     board: Board,
     depth: int = DEFAULT_DEPTH,

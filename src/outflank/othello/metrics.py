@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from outflank.core.arguments import checked
 from outflank.othello.board import Board
 from outflank.othello.classic import metrics as kernels
 from outflank.othello.classic.stability import stable_discs, stable_placements
@@ -62,6 +63,7 @@ class Metrics:
         return summary | sides | {"square_values": self.square_values}
 
 
+@checked
 def measure(board: Board) -> Metrics:
     """Work out every metric of a position."""
     black, white = board.black, board.white

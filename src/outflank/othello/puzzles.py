@@ -4,6 +4,7 @@ import random
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
@@ -41,6 +42,7 @@ class Puzzle:
         return f"<Puzzle {self.board.position()}>"
 
 
+@checked
 def as_puzzle(
     board: Board, solver: OthelloPlayer | None = None, control: Control | None = None
 ) -> Puzzle | None:
@@ -56,6 +58,7 @@ def as_puzzle(
     return Puzzle(Board(board.position()), tuple(choices))
 
 
+@checked
 def generate(
     empties: int = USUAL_EMPTIES,
     seed: int | None = None,
@@ -81,6 +84,7 @@ def generate(
             board.pop()
 
 
+@checked
 def from_mistakes(
     game: Board,
     sides: Container[Color] = (BLACK, WHITE),

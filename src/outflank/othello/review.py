@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 from typing import Any
 
+from outflank.core.arguments import checked
 from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
 from outflank.othello.notation import BLACK, PASS, Color, Move
@@ -48,6 +49,7 @@ class Verdict:
         return {name: getattr(self, name) for name in names} | {"side": str(self.side)}
 
 
+@checked
 def review(
     game: Board,
     analyst: OthelloPlayer | None = None,

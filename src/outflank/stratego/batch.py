@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from outflank.core.arguments import checked
 from outflank.core.batches import Step, as_actions, check_size
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.native.kernels import brief_kernel, inline, kernel
@@ -76,6 +77,7 @@ class Batch:
     that a method returns is new, and so is safe to keep.
     """
 
+    @checked
     def __init__(
         self,
         size: int,
@@ -162,6 +164,7 @@ def action_of(move: Move | str, side: Side) -> int:
     return action
 
 
+@checked
 def move_of(action: int, side: Side) -> Move:
     """Return the move that an action of `side` stands for."""
     if not 0 <= action < ACTIONS:
@@ -169,6 +172,7 @@ def move_of(action: int, side: Side) -> Move:
     return decode(int(_CODE_OF[Side.parse(side), action]))
 
 
+@checked
 def observe(view: View) -> NDArray[np.int8]:
     """Return the planes of one view."""
     planes = np.zeros((PLANES, 100), np.int8)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.stratego import rules as kernels
 from outflank.stratego.pieces import Move, Side
@@ -19,6 +20,9 @@ class Game(Position):
     Players are never handed one: they get `view(side)`.
     """
 
+    example = "Game(red, blue)"
+
+    @checked
     def __init__(self, red: Setup | str, blue: Setup | str, rules: str | Rules = "isf") -> None:
         self.red, self.blue = (
             it if isinstance(it, Setup) else Setup.parse(it) for it in (red, blue)
@@ -38,10 +42,11 @@ class Game(Position):
         code = self._check(move).code
         kernels.play(self.state, self.log, code)
 
+    @checked
     def extend(self, moves: Iterable[str | Move]) -> None:
         """Play several moves. An illegal one is reported by its number, and changes nothing."""
         trial = self.copy()
-        for move in moves:
+        for move in moves.split() if isinstance(moves, str) else moves:
             try:
                 trial.push(move)
             except IllegalMove as error:
@@ -56,6 +61,7 @@ class Game(Position):
         self._load(earlier._memory, earlier.log)
         return move
 
+    @checked
     def at(self, ply: int) -> "Game":
         """Return a copy of the game as it stood after `ply` moves."""
         if not 0 <= ply <= self.ply:

@@ -1,6 +1,7 @@
 """The vocabulary of Stratego: sides, ranks, squares and moves."""
 
 import re
+from collections.abc import Hashable
 from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple, Self
@@ -76,7 +77,8 @@ class Square(int):
     @classmethod
     def parse(cls, square: str | int) -> "Square":
         """Return the square that `square` names or numbers."""
-        found = _SQUARES_BY_KEY.get(square.strip().lower() if isinstance(square, str) else square)
+        key = square.strip().lower() if isinstance(square, str) else square
+        found = _SQUARES_BY_KEY.get(key) if isinstance(key, Hashable) else None
         if found is None:
             raise BadInput(f"a square is a1 to j10, got {excerpt(square)}")
         return found

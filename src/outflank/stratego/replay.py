@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import Battle, Move, Rank, Side, Square
@@ -33,12 +34,14 @@ class Replay(NamedTuple):
     bluffs: list[Bluff]
 
 
+@checked
 def replay(game: Game, bot: StrategoPlayer, side: Side) -> Replay:
     """Return what `bot`, playing `side`, believed."""
     reads = [bot.read(position.view(side)) for position in _positions(game)]
     return Replay(reads, bluffs(game, bot, side))
 
 
+@checked
 def bluffs(game: Game, bot: StrategoPlayer, side: Side) -> list[Bluff]:
     """Return the bluffs that worked on `bot`, playing `side`. Each piece is named once."""
     side, found = Side.parse(side), dict[Square, Bluff]()

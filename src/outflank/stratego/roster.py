@@ -1,8 +1,6 @@
 """The registry of Stratego players."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from random import Random
 from typing import Any
 
 from outflank.core.errors import BadInput
@@ -20,12 +18,9 @@ Read = dict[Square, dict[Rank, float]]
 class StrategoPlayer(Player[View, Move]):
     """A player that brings its own army, and is only ever handed a `View`."""
 
-    @cached_property
-    def rng(self) -> Random:
-        return Random(self.seed)
-
     def setup(self, side: Side, army: str = "classic") -> Setup:
         """Return the army that it would bring, a new one each time."""
+        Side.parse(side)
         return Setup.generate(self.rng.getrandbits(64), army)
 
     def read(self, view: View) -> Read:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
+from outflank.core.arguments import checked, described
 from outflank.core.errors import BadInput, excerpt
 from outflank.stratego.pieces import LETTERS, RANKS, RED, SQUARES, Rank, Side, Square
 
@@ -42,9 +44,13 @@ class Setup:
     ('barrage', 'BF..')
     """
 
+    example: ClassVar[str] = "Setup.parse(line)"
+
     line: str
 
     def __post_init__(self) -> None:
+        if not isinstance(self.line, str):
+            raise BadInput(f"a setup is a line of text, got {described(self.line)}")
         for index, letter in enumerate(self.line):
             if letter not in LETTERS + ".":
                 raise BadInput(
@@ -58,6 +64,7 @@ class Setup:
             raise BadInput(_miscount(counts))
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Setup":
         """Read a setup line, in either case, with or without gaps between its rows."""
         setup = cls("".join(text.removeprefix("\ufeff").replace("/", " ").upper().split()))
@@ -66,6 +73,7 @@ class Setup:
         return setup
 
     @classmethod
+    @checked
     def generate(cls, seed: int | None = None, army: str = "classic") -> "Setup":
         """Make a sound formation: Flag behind Bombs, Scouts forward, every lane open."""
         from outflank.stratego.formations import generate
@@ -94,6 +102,7 @@ class Setup:
         """The 40 ranks as the kernels take them: signed bytes, with -1 for a gap."""
         return self.line.encode().translate(_CODES)
 
+    @checked
     def swapped(self, first: int, second: int) -> "Setup":
         """Return the setup with two of its 40 places exchanged."""
         if not (0 <= first < 40 and 0 <= second < 40):

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from outflank.core.errors import BadInput, IllegalMove
+from outflank.core.arguments import checked
+from outflank.core.errors import BadInput, IllegalMove, excerpt
 from outflank.stratego import rules as kernels
 from outflank.stratego.pieces import Battle, Move, Rank, Side, Square
 from outflank.stratego.position import Position
@@ -25,9 +26,12 @@ class View(Position):
     a referee would. A view that is fed by `push` has no referee, and takes the game to be lost.
     """
 
+    example = "game.view(side)"
+
     _granted: tuple[int, ...] = ()
     """The codes of the moves that the game allows, if the view by itself would allow none."""
 
+    @checked
     def __init__(
         self,
         side: Side,
@@ -57,7 +61,7 @@ class View(Position):
         if kernels.APART[move] > 1:
             shown[mover] = Rank.SCOUT
         if battle is not None:
-            battle = Battle(*map(Rank, battle))
+            battle = _as_battle(battle)
             if not battle.attacker.movable or shown.get(mover, battle.attacker) != battle.attacker:
                 raise IllegalMove(f"{move} cannot be made by a {battle.attacker.title}")
             shown = {mover: battle.attacker, defender: battle.defender}
@@ -111,6 +115,15 @@ class View(Position):
 
     def __repr__(self) -> str:
         return f"<{self.side.name.title()}'s view, {self.rules.name} rules, {self.ply} moves>"
+
+
+def _as_battle(ranks: tuple[Rank, Rank]) -> Battle:
+    try:
+        return Battle(*map(Rank, ranks))
+    except (TypeError, ValueError):
+        raise IllegalMove(
+            f"a battle is two ranks, such as (Rank.SCOUT, Rank.BOMB), got {excerpt(ranks)}"
+        ) from None
 
 
 def require_view(position: object) -> View:

@@ -1,1 +1,5 @@
-"""Work on several cores: `workers` runs a search's threads, and `jobs` runs tasks in processes."""
+"""Work on several cores.
+
+`workers` runs a search's threads, `jobs` runs tasks in processes, and `monitor` lets both share a
+player.
+"""

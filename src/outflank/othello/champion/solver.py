@@ -1,8 +1,11 @@
 """Exact results of perfect play."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
+from outflank.core.arguments import checked
+from outflank.core.concurrency.monitor import Monitor
 from outflank.core.concurrency.workers import MAX_THREADS, core_count
 from outflank.core.errors import BadInput
 from outflank.core.search import Choice, Control
@@ -28,15 +31,21 @@ class Solution(Choice[Move | None]):
         return Choice.as_json(self) | {"move": self.move} | scores
 
 
-class Solver:
+class Solver(Monitor):
     """Solves one position after another, in the same memory."""
 
+    @checked
     def __init__(self, *, threads: int | None = None, memory: int = 256) -> None:
         if threads is not None and not 1 <= threads <= MAX_THREADS:
             raise BadInput(f"threads must be between 1 and {MAX_THREADS}, got {threads}")
         if not 1 <= memory <= MAX_MEGABYTES:
             raise BadInput(f"memory must be 1 to {MAX_MEGABYTES:,} megabytes, got {memory}")
-        self._engine = Engine(weights.shipped(), threads=threads or core_count(), megabytes=memory)
+        self._threads, self._memory = threads, memory
+
+    @cached_property
+    def _engine(self) -> Engine:
+        threads = self._threads or core_count()
+        return Engine(weights.shipped(), threads=threads, megabytes=self._memory)
 
     def solve(
         self, board: Board, *, all_moves: bool = False, control: Control | None = None

@@ -90,14 +90,6 @@ class Lookahead(OthelloPlayer):
     def warm_up(self) -> None:
         prepare(advance, negamax)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        """Let a changed option take effect, by dropping the search that was set up without it."""
-        super().__setattr__(name, value)
-        vars(self).pop("_search", None)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_search"}
-
     @cached_property
     def _search(self) -> Search:
         search = Search.new()

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from outflank.core.arguments import checked
 from outflank.othello.board import Board
 from outflank.othello.explorer.collection import Collection
 from outflank.othello.explorer.scan import EXAMPLES, LOSSES, MARGIN, WINS, Query, scan
@@ -60,6 +61,7 @@ class Findings:
     """The last few of those games, as they were played."""
 
 
+@checked
 def explore(board: Board, collections: Iterable[Collection]) -> Findings:
     """Find the games that reached a position, by any order of moves and in any mirror image."""
     must_pass = board.legal_moves == (PASS,)

@@ -35,8 +35,8 @@ class Champion(OthelloPlayer):
         self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> Choice[Move]:
         if handicap := HANDICAPS.get(self.level):
-            return handicap.pick(self.rank(position, limit, control), self._rng)
-        if self.book and (known := self._book.pick(position, self._rng)):
+            return handicap.pick(self.rank(position, limit, control), self.rng)
+        if self.book and (known := self._book.pick(position, self.rng)):
             return known
         return self._engine.best(position, limit or _OWN_LIMIT, control)
 
@@ -64,10 +64,6 @@ class Champion(OthelloPlayer):
     def _engine(self) -> Engine:
         threads = 1 if self.level < FULL_STRENGTH else self.threads or core_count()
         return Engine(self._network, threads=threads, megabytes=self.memory)
-
-    @cached_property
-    def _rng(self) -> random.Random:
-        return random.Random(self.seed)
 
 
 @ROSTER.register("trained", "Trained champion", order=89)

@@ -118,7 +118,8 @@ class TreeSearch(OthelloPlayer):
         paths: dict[int, tuple[Move, ...]] = {0: ()}
         for done in range(0, self.playouts, TRACED_AT_ONCE):
             log = Round.array(min(TRACED_AT_ONCE, self.playouts - done))
-            grow(tree.nodes, tree.growth, len(log), log, self._generator, NEVER_STOP.address)
+            with self._lock:  # a generator runs after its call has returned
+                grow(tree.nodes, tree.growth, len(log), log, self._generator, NEVER_STOP.address)
             leaves = np.asarray(tree.nodes)[log["leaf"]][["parent", "square", "own", "other"]]
             for (leaf, final_own, final_other), (parent, square, own, other) in zip(
                 log.tolist(), leaves.tolist(), strict=True

@@ -1,6 +1,5 @@
 """The baseline that every other player should beat."""
 
-import random
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -17,12 +16,8 @@ class RandomPlayer(OthelloPlayer):
 
     fixed_level: ClassVar[bool] = True
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._random = random.Random(self.seed)
-
     def choose(
         self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> Choice[Move]:
-        move = self._random.choice(position.require_moves())
+        move = self.rng.choice(position.require_moves())
         return Choice(move, pv=(move,))

@@ -43,6 +43,7 @@ class Thinker(StrategoPlayer):
         warm_up(self.guesses)
 
     def setup(self, side: Side, army: str = "classic") -> Setup:
+        Side.parse(side)
         return formations.generate(self.rng.getrandbits(64), army, self.weights.taste)
 
     def believe(self, view: View) -> Thought:

@@ -12,7 +12,7 @@ from outflank.stratego.engine.thought import Mind, Thought
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
-from outflank.stratego.view import View, require_view
+from outflank.stratego.view import View
 
 BLUNDER_RATE = 0.1
 DEEPEST_TRACE = 3
@@ -71,7 +71,7 @@ class Easy(Guesser):
     ) -> Choice[Move]:
         if self.rng.random() >= BLUNDER_RATE:
             return super().choose(position, limit, control)
-        move = decode(self.rng.choice(require_view(position).require_codes().tolist()))
+        move = decode(self.rng.choice(position.require_codes().tolist()))
         return Choice(move, pv=(move,))
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego.pieces import Move, decode
 from outflank.stratego.roster import ROSTER, StrategoPlayer
-from outflank.stratego.view import View, require_view
+from outflank.stratego.view import View
 
 
 @ROSTER.register("random", "Random", order=0)
@@ -19,6 +19,6 @@ class RandomPlayer(StrategoPlayer):
     def choose(
         self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> Choice[Move]:
-        codes = require_view(position).require_codes()
+        codes = position.require_codes()
         move = decode(int(codes[self.rng.randrange(len(codes))]))
         return Choice(move, pv=(move,))
