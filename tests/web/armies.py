@@ -11,6 +11,8 @@ from outflank.web.tables.stratego import TABLE
 
 LINE = "BFB3B3B34B 4545B67683 2537S84756 62M2229222"
 """Its front row is a Captain, a Scout, the Marshal, three Scouts, the General and three Scouts."""
+WALLED_IN = "F233333444 4555566667 7788S9M222 BB22BB22BB"
+"""Its six Bombs close the three lanes."""
 
 
 def save(server, game, red, blue):

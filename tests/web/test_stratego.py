@@ -12,7 +12,7 @@ import pytest
 from outflank import stratego
 from outflank.stratego import BLUE, RED, Rules, formats
 from outflank.stratego.roster import ROSTER
-from tests.web.armies import quiet_game, random_game, save
+from tests.web.armies import LINE, WALLED_IN, quiet_game, random_game, save
 
 PLAYERS = [name for name, kind in ROSTER.classes().items() if not kind.outside]
 READERS = [name for name in PLAYERS if name != "random"]
@@ -140,3 +140,10 @@ def test_formations_differ_and_only_a_legal_army_is_played(api):
     assert first != second
     assert (pieces["j10"]["rank"], pieces["a7"]["rank"]) == (first[0], first[39])
     assert "Marshal 9 instead of 1" in refused.json()["error"]
+
+
+def test_an_army_with_no_legal_move_is_refused(api):
+    game = {"seats": [{"player": "random"}, {}], "setup": WALLED_IN}
+
+    assert "no legal move" in api.post("stratego/games", json=game).json()["error"]
+    assert api.ok(f"stratego/faults?line={LINE}") == []

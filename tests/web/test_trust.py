@@ -73,7 +73,7 @@ def test_a_position_is_never_read_from_a_file(api, tmp_path):
     [
         ("othello/position", {"position": " " * 2**20}, 413, "limit of 1 MB"),
         ("othello/position", {"position": "f5" * 1001}, 400, "at most 2000"),
-        ("othello/compare", {"depth": 10}, 400, "depth: Input should be less than or equal to 9"),
+        ("othello/compare", {"depth": 10}, 400, "depth must be at most 9"),
         ("othello/games", {"seats": [{}, {"player": "mcts", "time": 601}]}, 400, "600"),
         ("othello/games", {"seats": [{}, {"player": "minimax:depth=999"}]}, 400, "at most"),
     ],

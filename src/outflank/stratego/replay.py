@@ -23,6 +23,7 @@ class Bluff(NamedTuple):
     """Where the hidden piece stood."""
     rank: Rank
     mistaken_for: Rank
+    """The likeliest of the ranks that would have justified the move."""
     text: str
 
 
@@ -84,10 +85,15 @@ def _misread(game: Game, move: Move, bot: StrategoPlayer) -> Iterator[tuple[Squa
     truth = Battle(own, rank)
     if not (truth.defender_survives if attacks else truth.attacker_survives):
         return
-    read = bot.read(game.view(game.turn))
-    guesses = {guess: odds for guess, odds in read[square].items() if explains(guess)}
-    if sum(guesses.values()) > FOOLED:
+    read = bot.read(game.view(game.turn))[square]
+    guesses = {guess: odds for guess, odds in read.items() if explains(guess)}
+    if (sureness := sum(guesses.values())) > FOOLED:
         guess = next(iter(guesses))
-        deed = "attacked" if attacks else "ran from"
-        text = f"Its {own.title} {deed} the {rank.title} on {square}, taking it for a {guess.title}"
+        deed, fate = ("attacked", "winning") if attacks else ("ran from", "losing")
+        # Many unlikely ranks may together outweigh the likeliest, and then none is named.
+        belief = f"taking it for a {guess.title} and " if guess is next(iter(read)) else ""
+        text = (
+            f"{mover.side.name.title()}'s {own.title} {deed} the {rank.title} on {square}, "
+            f"{belief}{sureness:.0%} sure of {fate}"
+        )
         yield hidden.origin, Bluff(game.ply, square, rank, guess, text)

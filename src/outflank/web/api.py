@@ -9,6 +9,7 @@ from outflank.core.discovery import import_modules
 from outflank.core.errors import OutflankError
 from outflank.store import Store
 from outflank.web.failures import explain, refusal
+from outflank.web.validation import describe_problem
 
 
 def create_api(store: Store) -> FastAPI:
@@ -25,9 +26,7 @@ def create_api(store: Store) -> FastAPI:
 
 async def _answer(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        problem = error.errors()[0]
-        place = ".".join(map(str, problem["loc"][1:])) or "the request"
-        return refusal(400, f"{place[:60]}: {problem['msg']}")
+        return refusal(400, describe_problem(error.errors()[0]))
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail)
     if isinstance(error, ClientDisconnect):

@@ -45,6 +45,12 @@ def formation(army: Annotated[str, Field(max_length=20)] = "classic") -> dict[st
     return {"line": str(Setup.generate(army=army))}
 
 
+@router.get("/faults")
+def faults(line: SetupLine) -> list[str]:
+    """Say why a setup cannot be played, if it cannot."""
+    return _faults(Setup.parse(line))
+
+
 @router.get("/setups")
 def setups(store: TheStore) -> list[dict[str, Any]]:
     """List the saved setups."""
@@ -73,6 +79,8 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
     own = Setup.generate(army=request.army) if request.setup is None else Setup.parse(request.setup)
     if own.army != request.army:
         raise BadInput(f"the setup is a {own.army} army, not a {request.army!r} one")
+    if found := _faults(own):
+        raise BadInput(found[0])
 
     def army(side: Side) -> Setup:
         if (spec := seats[side].player) is None:
@@ -117,9 +125,16 @@ def list_bluffs(store: TheStore, game_id: Id) -> Streamed:
         for side, spec in bots.items():
             with create_player(GAME, spec, search) as bot:
                 found += bluffs(finished, bot, side)
-        return [{"ply": bluff.ply, "text": bluff.text} for bluff in sorted(found)]
+        return [{"ply": it.ply, "square": str(it.square), "text": it.text} for it in sorted(found)]
 
     return Streamed(work, MOVES)
+
+
+def _faults(setup: Setup) -> list[str]:
+    WARMUP.wait(GAME, RULES)
+    if Game(setup, Setup.generate(0, setup.army)).legal_moves:
+        return []
+    return ["this army has no legal move: swap a Bomb or the Flag out of its front row"]
 
 
 def _readers(sitting: Sitting) -> dict[Side, str]:

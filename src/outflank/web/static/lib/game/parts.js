@@ -148,11 +148,14 @@ export function opponents(session, roster) {
   };
 }
 
-/** The depth, score, line and size of the last search. @param {Session<any>} session */
-export function analysisInfo(session) {
+/**
+ * The depth, score, line and size of the last search.
+ * @param {Session<any>} session @param {() => boolean} live Whether the board shows the game as it stands.
+ */
+export function analysisInfo(session, live = () => true) {
   const node = h("section", { class: "card analysis-info", "aria-label": "Analysis information" });
-  const draw = whenChanged(() => session.analysis, () => {
-    node.hidden = !session.analysis;
+  const draw = whenChanged(() => [session.analysis, live()], () => {
+    node.hidden = !session.analysis || !live();
     if (!session.analysis) return;
     const { by, thought } = session.analysis;
     const { move, exact, depth, nodes, seconds, pv } = thought;
@@ -164,7 +167,7 @@ export function analysisInfo(session) {
         Positions: compact(nodes),
         Time: duration(seconds),
       }),
-      pv.length > 1 && h("p", { class: "mono muted line", title: pv.join(" ") }, pv.join(" ")));
+      pv.length > 1 && h("p", { class: "mono muted line" }, pv.join(" ")));
   });
   return { node, draw };
 }
