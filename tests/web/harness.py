@@ -86,6 +86,28 @@ def square(page, name):
     return page.locator(f'[data-square="{name}"]').first
 
 
+def discs_of(page):
+    """The 64 cells of the Othello board, as a screen reader hears them."""
+    said = page.get_by_role("gridcell").evaluate_all("all => all.map(it => it.ariaLabel)")
+    return "".join({"black": "X", "white": "O", "empty": "-"}[it.split(", ")[1]] for it in said)
+
+
+def expect_discs(page, cells):
+    wait_until(lambda: discs_of(page) == cells[:64], 30)
+
+
+def pieces_of(page):
+    """Each Stratego piece by its square, as "red Scout"."""
+    said = page.get_by_role("gridcell").evaluate_all("all => all.map(it => it.ariaLabel)")
+    squares = dict(it.split(", ")[:2] for it in said)
+    return {name: piece for name, piece in squares.items() if piece not in ("empty", "lake")}
+
+
+def cut_off(page, pattern="**/api/**"):
+    """Fail the page's requests as a stopped server would, until `page.unroute_all()`."""
+    page.route(pattern, lambda route: route.abort("connectionrefused"))
+
+
 def wait_for_engines(server):
     progress = f"{server.url}/warmup.json"
     with httpx.Client(timeout=60, trust_env=False) as client:

@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 
@@ -9,7 +10,7 @@ from outflank.othello import Board
 from outflank.othello.metrics import measure
 from tests.othello import oracle
 from tests.othello.games import random_board
-from tests.web.harness import square
+from tests.web.harness import discs_of, square
 
 BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
 ENDGAME = random_board(3, 6)
@@ -62,12 +63,6 @@ def test_a_match_with_no_losses_still_has_a_rating(api):
     tally = api.search("analysis/match", trial)
     assert tally["games"] == 2
     assert tally["elo_low"] <= tally["elo"] <= tally["elo_high"]
-
-
-def discs_of(page):
-    marks = {"black": "X", "white": "O", "empty": "-"}
-    discs = page.locator("[data-square]").evaluate_all("all => all.map(it => it.dataset.disc)")
-    return "".join(marks[disc] for disc in discs)
 
 
 def press(page, name):
@@ -193,3 +188,37 @@ def test_a_position_is_set_up_on_a_phone_and_a_bad_one_is_explained(phone):
     expect(phone.get_by_role("heading", name="White to move")).to_be_visible()
     assert discs_of(phone) == "X" + oracle.START[1:]
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    ("wins", "elo", "words"), [(20, "over +", "at least +"), (0, "under −", "at most −")]
+)
+def test_a_clean_sweep_is_given_a_bound_and_no_elo(page, wins, elo, words):
+    bounds = {"elo": 2400, "elo_low": 283, "elo_high": 2400}
+    if not wins:
+        bounds = {"elo": -2400, "elo_low": -2400, "elo_high": -283}
+    tally = {"games": 20, "wins": wins, "draws": 0, "losses": 20 - wins, "score": wins / 20}
+    line = json.dumps({"result": tally | bounds | {"specs": ["a", "b"], "seed": 1}})
+    page.route("**/analysis/match", lambda route: route.fulfill(body=line + "\n"))
+    page.goto("/#/analysis?tool=weights")
+    press(page, "Send it to a match")
+    press(page, "Start the match")
+
+    expect(page.get_by_role("dialog")).to_contain_text(f"{elo}283")
+    expect(page.get_by_role("dialog")).to_contain_text(f"{words}283 Elo")
+    expect(page.get_by_role("dialog")).not_to_contain_text("2,400")
+
+
+@pytest.mark.browser
+def test_the_algorithms_are_watched_on_the_start_position_and_not_on_a_game(page, api):
+    api.new_game("othello", position="f5d6c3")
+    page.goto("/#/analysis")
+    page.get_by_role("link", name="Watch the algorithms here").click()
+    expect(page.get_by_text("Black has 4 moves")).to_be_visible()
+
+    page.get_by_role("textbox").fill("")
+    press(page, "Search")
+    page.get_by_role("link", name="Alpha-beta").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Alpha-beta")
+    expect(page.get_by_text("Black has 4 moves")).to_be_visible()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from outflank import Limit, othello
 from outflank.othello import Board
+from tests.othello.games import random_board
 from tests.web.harness import square
 
 POSITION = "f5d6c3d3c4"
@@ -143,7 +144,7 @@ def test_the_baselines_follow_a_forced_pass(page):
     step(page, "Next step")
     expect(page.locator(".story")).to_contain_text("Black must pass")
     page.get_by_role("combobox", name="Player").select_option("Random")
-    expect(page.locator(".story")).to_contain_text("it plays pass")
+    expect(page.locator(".story")).to_contain_text("it passes. It has no other choice.")
 
 
 @pytest.mark.browser
@@ -159,3 +160,58 @@ def test_the_belief_search_goes_from_odds_to_an_army_to_a_move(page, api):
     page.get_by_role("radio", name="Search").check()
     step(page, "Last step")
     expect(page.locator(".story")).to_contain_text(f"Red plays {shown['choice']['move']}")
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_every_node_of_a_belief_search_backs_up_the_best_of_its_moves(api, depth):
+    for ply in range(40, 240, 20):
+        for node in nodes(api.search("learn/belief", {"ply": ply, "depth": depth})["tree"]):
+            best = max((-child["score"] for child in node["children"]), default=node["score"])
+            assert node["score"] == pytest.approx(best), ply
+
+
+def stories(page, address):
+    """What is said at each step of a lesson."""
+    page.goto("about:blank")
+    page.goto(f"/#/learn/{address}")
+    return page.get_by_role("slider", name="Step").evaluate(
+        """(slider) => Array.from({ length: Number(slider.max) + 1 }, (_, step) => {
+            slider.value = step;
+            slider.dispatchEvent(new Event("input"));
+            return slider.closest(".card").innerText.match(/.*[.].*/g).join("\\n");
+        })"""
+    )
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("lesson", ["baselines", "minimax", "alphabeta"])
+@pytest.mark.parametrize("position", ["", "f5"])
+def test_the_move_played_is_the_last_that_was_called_best(page, lesson, position):
+    board = Board(position)  # the first move's choices all tie
+    told = "\n".join(stories(page, f"{lesson}?position={board.position()}"))
+
+    side = str(board.turn).title()
+    *_, last_best = re.findall(
+        rf"^(?:{side} tries )?(\w\d)\b.*{side}’s best so far", told, re.MULTILINE
+    )
+    assert f"{side} plays {last_best}," in told
+
+
+@pytest.mark.browser
+def test_passes_wins_and_single_things_are_put_in_english(page):
+    endings = (random_board(seed, 3) for seed in range(100))
+    board = next(it for it in endings if it.legal_moves == (othello.PASS,))
+    told = stories(page, f"alphabeta?position={board.position()}")
+    assert re.search(r"(Black|White) passes, for a (win|loss) by \d+\.", told[-1])
+
+    told += stories(page, f"alphabeta?position={Board().position()}")
+    told += stories(page, f"alphabeta?position={random_board(0, 4).position()}")
+    assert "1 branch cut off" in "".join(told)
+    assert not re.search(r"\b1 (branches|moves)|plays pass|score of (win|loss)", "".join(told))
+
+
+@pytest.mark.browser
+def test_the_tree_search_lesson_gives_the_constant_that_the_player_uses(page):
+    page.goto("/#/learn/mcts")
+
+    expect(page.get_by_text(f"c = {othello.player('mcts').exploration};")).to_be_visible()

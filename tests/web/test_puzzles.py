@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from outflank.othello import Board
 from outflank.othello.puzzles import generate
 from outflank.web.tables.othello import describe
-from tests.web.harness import square
+from tests.web.harness import Api, Server, button, square
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +59,49 @@ def test_a_missed_win_comes_back_on_a_phone(api, phone, puzzle):
     expect(phone.locator(".notice.bad")).to_contain_text(f"No: {wrong}")
     expect(phone.get_by_role("link", name="Review that game")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.browser
+def test_the_score_and_the_answer_survive_a_reload_and_back(page, puzzle):
+    def expect_as_left():
+        expect(page.get_by_text(f"Right: {puzzle.answer} wins").first).to_be_visible()
+        expect(page.get_by_role("definition")).to_have_text(["1", "1", "1"])
+
+    page.goto(f"/#/puzzles?position={quote(puzzle.board.position())}")
+    expect(page.get_by_role("heading", name="to play and win")).to_be_visible()
+    square(page, puzzle.answer).click()
+    expect_as_left()
+    page.reload()
+    expect_as_left()
+    page.get_by_role("link", name="Analyse").click()
+    expect(page).to_have_title("Analysis · Outflank")
+    page.go_back()
+    expect_as_left()
+
+    button(page, "Reset the score").click()
+    expect(page.get_by_role("definition")).to_have_text(["0", "0", "0"])
+    button(page, "Undo").click()
+    expect_as_left()
+
+
+@pytest.mark.browser
+def test_a_mistake_comes_back_until_it_is_solved(open_page, tmp_path, puzzle):
+    wrong = puzzle.choices[-1].move
+    with Server(tmp_path / "home") as server, Api(server) as api:
+        api.command(api.new_game("othello", position=puzzle.board.position()), "moves", move=wrong)
+        page = open_page(base_url=server.url)
+        card = page.get_by_role("region", name="Puzzle", exact=True)
+        page.goto("/#/puzzles")
+        page.get_by_role("radio", name="My own mistakes").check()
+        expect(card).to_contain_text("You missed this")
+        square(page, wrong).click()
+        expect(card).to_contain_text(f"No: {wrong}")
+        button(page, "Next puzzle").click()
+        expect(card).to_contain_text("You missed this")
+
+        page.reload()
+        expect(card).to_contain_text("You missed this")
+        square(page, puzzle.answer).click()
+        expect(card).to_contain_text("Right:")
+        button(page, "Next puzzle").click()
+        expect(card).to_contain_text("No mistakes left")

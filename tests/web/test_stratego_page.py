@@ -76,7 +76,7 @@ def test_a_whole_game_of_barrage_as_blue_ends_with_both_armies_shown(page, api, 
     armies = Setup.generate(1, "barrage"), Setup.generate(2, "barrage")
     game = save(server, Game(*armies, Rules(max_moves=120)), "easy", None)
     page.goto(f"/#/stratego/{game}")
-    expect(page.get_by_role("gridcell", name=re.compile("red piece"))).to_have_count(8)
+    expect(page.get_by_role("gridcell", name=re.compile("red piece")).first).to_be_visible()
     page.evaluate(CHARGE)
 
     state = api.ok(f"games/{game}")

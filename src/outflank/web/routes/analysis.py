@@ -10,6 +10,7 @@ from outflank.arena.contest import Contest
 from outflank.core.search import NO_LIMIT, Limit
 from outflank.othello import Board
 from outflank.othello.metrics import measure
+from outflank.othello.notation import looks_like_board
 from outflank.othello.players.weighted import Weighted
 from outflank.othello.roster import ROSTER
 from outflank.web.engines import create_player, parse_spec
@@ -39,6 +40,18 @@ class Weighting(Body):
         return spec
 
 
+class Typed(PositionRequest):
+    """`turn` is the side to move on a board that names none."""
+
+    turn: Literal["black", "white"] = "black"
+
+    def board(self) -> Board:
+        cells, separator, moves = self.position.partition(";")
+        if self.turn == "white" and looks_like_board(cells) and len("".join(cells.split())) == 64:
+            return PositionRequest.model_construct(position=f"{cells}O{separator}{moves}").board()
+        return super().board()
+
+
 class Ranking(PositionRequest):
     """Without a `weighting`, the analyst scores the moves."""
 
@@ -63,7 +76,7 @@ def weights() -> list[dict[str, Any]]:
 
 
 @router.post("/position")
-def position(request: PositionRequest) -> dict[str, Any]:
+def position(request: Typed) -> dict[str, Any]:
     """Describe a position, with its metrics and the `start` and `moves` that led to it."""
     board = request.board()
     start = board.at(0)

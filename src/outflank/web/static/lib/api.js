@@ -1,8 +1,11 @@
 // @ts-check
 /** Talks to the server. Paths are relative to /api/. */
 
-/** A refusal or failure, with a message fit to show. `status` is 0 when the server is away. */
-export class ApiError extends Error {
+/** An error that is no fault in the page, with a message fit to show. */
+export class Refusal extends Error {}
+
+/** The server's refusal or failure. `status` is 0 when it is away. */
+export class ApiError extends Refusal {
   /** @param {string} message @param {number} status */
   constructor(message, status) {
     super(message);
@@ -77,20 +80,21 @@ export function latest(parent) {
   };
 }
 
+/** `fetch`, with an error fit to show if the server is away. @param {string} url @param {RequestInit} options */
+export const reach = (url, options) => fetch(url, options).catch(() => unreachable(options.signal));
+
 /** @param {string} method @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
 async function send(method, path, body, signal) {
   const content =
     body === undefined || body instanceof Blob
       ? { body }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`api/${path}`, { method, signal, ...content }).catch(() =>
-    unreachable(signal),
-  );
+  const response = await reach(`api/${path}`, { method, signal, ...content });
   if (!response.ok) throw new ApiError((await response.json()).error, response.status);
   return response;
 }
 
-/** @param {AbortSignal} [signal] @returns {never} */
+/** @param {AbortSignal | null} [signal] @returns {never} */
 function unreachable(signal) {
   signal?.throwIfAborted();
   throw new ApiError("the server cannot be reached; is outflank still running?", 0);

@@ -3,7 +3,7 @@
 import { search } from "./api.js";
 import { fill, h, svg } from "./dom.js";
 import { compact, count } from "./format.js";
-import { complain } from "./notify.js";
+import { attempt } from "./widgets.js";
 
 /** @typedef {{ title: string, depth: number, nodes: number }} Point */
 
@@ -38,7 +38,8 @@ export function depthChart(position, signal) {
         h("tr", {}, h("td", {}, depth), [...series.values()].map((line) => h("td", { class: "number" }, line[index] && count(line[index].nodes)))))));
   }
 
-  search("learn/growth", { position }, { signal, onReport }).catch(complain).finally(() => node.removeAttribute("aria-busy"));
+  const chart = () => (series.clear(), search("learn/growth", { position }, { signal, onReport }));
+  void attempt(picture, chart).then(() => node.removeAttribute("aria-busy"));
   return node;
 }
 

@@ -14,6 +14,9 @@ export const sentence = (text) =>
 /** 1234567 is "1,234,567". @param {number} value */
 export const count = (value) => value.toLocaleString("en");
 
+/** "1 move" or "1,200 moves". @param {number} value @param {string} noun */
+export const counted = (value, noun, plural = `${noun}s`) => `${count(value)} ${value === 1 ? noun : plural}`;
+
 /** 1234567 is "1.2M". @param {number} value */
 export const compact = (value) => value.toLocaleString("en", { notation: "compact" });
 
@@ -33,3 +36,6 @@ export function duration(seconds) {
   if (seconds >= 1) return `${seconds.toFixed(1)} s`;
   return `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
 }
+
+/** "plays f5", or "passes". @param {string} move */
+export const plays = (move) => (move === "pass" ? "passes" : `plays ${move}`);

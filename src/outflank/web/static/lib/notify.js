@@ -1,23 +1,43 @@
 // @ts-check
 /** Tells the user things: on screen for a moment, or to a screen reader alone. */
-import { ApiError } from "./api.js";
+import { Refusal } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { sentence } from "./format.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
+const UNDO_MS = 15_000;
+
+const [notices, toasts, log] = ["notices", "toasts", "announcer"].map(byId);
 
 /** Have a screen reader say `text`. @param {string} text */
 export function announce(text) {
-  const log = byId("announcer");
   log.append(h("p", {}, text));
   if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
 }
 
 /** Show `text` long enough to read. @param {string} text @param {"status" | "alert"} [role] */
 export function toast(text, role = "status") {
-  const node = h("div", { class: "toast", role }, text);
-  fill(byId("toasts"), node);
-  setTimeout(() => node.remove(), 2500 + 50 * text.length);
+  showFor(2500 + 50 * text.length, h("div", { class: "toast", role }, text));
+}
+
+/** Say what has just been done, with a button that takes it back. @param {string} text @param {() => unknown} undo */
+export function offerUndo(text, undo) {
+  const onclick = () => (fill(toasts), undo());
+  showFor(UNDO_MS, h("div", { class: "toast spread", role: "status" }, text, h("button", { onclick }, "Undo")));
+}
+
+/** An undo belongs to the view that offered it. */
+export const withdrawUndo = () => toasts.querySelector(".toast:has(button)")?.remove();
+
+/** @param {number} milliseconds @param {HTMLElement} node */
+function showFor(milliseconds, node) {
+  fill(toasts, node);
+  setTimeout(() => node.remove(), milliseconds);
+}
+
+/** Call as a dialog opens or closes: whatever is outside the front one is dimmed, and is not read aloud. */
+export function raiseNotices() {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notices);
 }
 
 /**
@@ -28,7 +48,7 @@ export function toast(text, role = "status") {
 export function complain(error) {
   if (cancelled(error)) return true;
   toast(explain(error), "alert");
-  return error instanceof ApiError;
+  return error instanceof Refusal;
 }
 
 /** @param {unknown} error */

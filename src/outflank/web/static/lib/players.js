@@ -1,9 +1,10 @@
 // @ts-check
 /** Choosing a player and its options. The server's roster says which there are. */
-import { get } from "./api.js";
+import { Refusal, get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { capital } from "./format.js";
-import { field, select, toggle } from "./widgets.js";
+import { toast } from "./notify.js";
+import { field, numberFault, select, toggle } from "./widgets.js";
 
 /**
  * @typedef {object} Option
@@ -27,8 +28,16 @@ const LONGEST_LIST = 20; // a wider range of whole numbers is typed, not chosen
 /** @param {string} game @param {AbortSignal} [signal] @returns {Promise<Roster>} */
 export const loadRoster = (game, signal) => get(`players/${game}`, signal);
 
+/** The seat that a link's `vs` names. @param {Roster} roster @param {string} spec @returns {Seat} */
+export function linkedSeat({ players }, spec) {
+  const names = players.map(({ name }) => name);
+  if (names.includes(parseSpec(spec).name ?? "")) return { player: spec, time: null };
+  throw new Refusal(`unknown player '${spec}': choose from ${names.join(", ")}`);
+}
+
 /**
- * A form for one seat. `onChange` hears of each valid change; `seat()` is the current choice.
+ * A form for one seat. With `onChange`, each change takes effect at once, and a bad number is put back.
+ * Without, `seat()` gives the choice, and refuses while a bad number is on show.
  * @param {object} options
  * @param {Roster} options.roster
  * @param {string} options.label
@@ -78,14 +87,39 @@ export function playerPicker({ roster, label, seat, person = false, onChange }) 
         h("details", {}, h("summary", {}, "More options"), h("div", { class: "columns" }, others)));
   }
 
+  /** The first field that holds a bad number, with what it should hold. */
+  function fault() {
+    const input = node.querySelector("input:invalid");
+    return input instanceof HTMLInputElement ? { input, text: numberFault(input.labels?.[0].textContent ?? "", input) } : null;
+  }
+
+  function putBack() {
+    const { input, text } = fault() ?? {};
+    if (!input) return;
+    input.value = input.defaultValue;
+    toast(`${text}, so it is unchanged.`, "alert");
+  }
+
+  function checked() {
+    const found = node.isConnected && fault();
+    if (!found) return current();
+    found.input.closest("details")?.setAttribute("open", "");
+    found.input.focus();
+    throw new Refusal(found.text);
+  }
+
+  const node = h("div", { class: "stack", onchange: onChange && putBack }, first, settings);
   drawSettings();
-  return { node: h("div", { class: "stack" }, first, settings), seat: current };
+  return { node, seat: checked };
 }
+
+/** A list's choices, with the one in force even if a link chose it. @param {number[]} usual @param {number | null} chosen */
+const including = (usual, chosen) => [...new Set([...usual, chosen ?? usual[0]])].sort((a, b) => a - b);
 
 /** @param {number | null} time @param {(time: number | null) => unknown} onChange */
 function timeField(time, onChange) {
   /** @type {[number | null, string][]} */
-  const choices = SECONDS.map((seconds) => [seconds, `${seconds} s`]);
+  const choices = including(SECONDS, time).map((seconds) => [seconds, `${seconds} s`]);
   const node = field("Time a move", select([[null, "Default"], ...choices], time, onChange));
   node.title = "A time replaces the player's own depth or effort.";
   return node;
@@ -106,13 +140,16 @@ function optionField(option, given, onChange) {
 /** @param {Option} option @param {string} value @param {(value: string) => unknown} onChange */
 function optionInput({ kind, low, high, default: usual }, value, onChange) {
   if (kind === "int" && low !== null && high !== null && high - low < LONGEST_LIST) {
+    const range = Array.from({ length: high - low + 1 }, (_, i) => low + i);
     /** @type {[string, string][]} */
-    const numbers = Array.from({ length: high - low + 1 }, (_, i) => [`${low + i}`, `${low + i}`]);
+    const numbers = including(range, value ? Number(value) : null).map((number) => [`${number}`, `${number}`]);
     return select(usual === null ? [["", "Default"], ...numbers] : numbers, value, onChange);
   }
   const type = kind === "str" ? "text" : "number";
   const input = h("input", { type, value, min: low, max: high, step: kind === "int" ? 1 : "any" });
-  input.addEventListener("change", () => input.reportValidity() && onChange(input.value || String(usual ?? "")));
+  input.addEventListener("change", () => {
+    if (input.validity.valid) onChange((input.value = input.defaultValue = input.value || String(usual ?? "")));
+  });
   return input;
 }
 

@@ -5,8 +5,9 @@
  * A view is a folder with `view.js`, whose default export takes `(root, route)`; `view.json`, with
  * its `title` and, for a place in the navigation, an `order`; and `view.css` if it needs one.
  */
+import { reach } from "./api.js";
 import { fill, h } from "./dom.js";
-import { cancelled, explain } from "./notify.js";
+import { cancelled, explain, offerUndo, withdrawUndo } from "./notify.js";
 
 /**
  * @typedef {object} Route
@@ -30,15 +31,28 @@ export const redirect = (address) => location.replace(address);
 /** Change the address without reloading the view. @param {string} address */
 export const remember = (address) => history.replaceState(null, "", address);
 
+/**
+ * Call just before a view drops work that its address holds. Undo, or the browser's Back, reopens it.
+ * @param {string} text Says what is dropped.
+ */
+export function checkpoint(text, address = location.hash) {
+  remember(address);
+  history.pushState(null, "", address);
+  offerUndo(text, () => (location.hash = address));
+}
+
 /** @param {HTMLElement} main @param {HTMLElement} nav */
 export async function startRouter(main, nav) {
   /** @type {Entry[]} */
   const views = await (await fetch("views.json")).json();
   const listed = views.filter(({ order }) => order !== undefined);
+  /** @type {Set<Entry>} */
+  const loaded = new Set();
   let visit = new AbortController();
 
   async function show() {
     visit.abort();
+    withdrawUndo();
     visit = new AbortController();
     const { signal } = visit;
     const [, address, query] = /** @type {string[]} */ (location.hash.match(/^#?\/?([^?]*)(.*)/));
@@ -50,7 +64,10 @@ export async function startRouter(main, nav) {
     document.title = view && name !== "home" ? `${view.title} · Outflank` : "Outflank";
     try {
       if (!view) throw new Error("there is no such page");
+      // A browser never asks again for a module that it failed to fetch.
+      if (!loaded.has(view)) await reach(`views/${name}/view.json`, { method: "HEAD", signal });
       const [module] = await Promise.all([import(`../views/${name}/view.js`), loadStyle(view)]);
+      loaded.add(view);
       signal.throwIfAborted();
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       fill(main, root).focus({ preventScroll: true });

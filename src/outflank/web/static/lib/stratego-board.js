@@ -2,7 +2,7 @@
 /** Draws a Stratego position. The server decides what is legal, and what may be seen. */
 import { fill, svg } from "./dom.js";
 import { createGrid } from "./grid.js";
-import { drawPiece, rankName, rankNumber } from "./stratego-pieces.js";
+import { drawPiece, otherSide, rankName, rankNumber } from "./stratego-pieces.js";
 
 /** @import { Piece } from "./stratego-pieces.js" */
 /** @typedef {{ attacker: string, defender: string, survivor: "attacker" | "defender" | null }} Battle */
@@ -19,6 +19,7 @@ import { drawPiece, rankName, rankNumber } from "./stratego-pieces.js";
  */
 
 const LAKES = ["c5", "d5", "c6", "d6", "g5", "h5", "g6", "h6"];
+const LEAST_WARM = 0.1;
 const SLIDE_MS = 200;
 const BATTLE_MS = 2800;
 
@@ -46,9 +47,7 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     for (const [name, square] of grid.squares) {
       const [piece, warmth] = [pieces[name], heat[name]];
       const key = JSON.stringify([piece, warmth, numbering]);
-      if (square.dataset.drawn !== key) fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth.text));
-      // The square root keeps the lesser suspects apart from those that are ruled out.
-      square.style.setProperty("--heat", warmth ? `${100 * Math.sqrt(warmth.share)}%` : "");
+      if (square.dataset.drawn !== key) fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth));
       square.dataset.drawn = key;
       square.classList.toggle("occupied", Boolean(piece));
       square.classList.toggle("watched", name === watched);
@@ -69,12 +68,15 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     holder(target).animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });
   }
 
-  /** Show a turn that has just been drawn: its slide and its battle. @param {Turn | null} turn */
-  function enact(turn) {
+  /**
+   * Show a turn that has just been drawn: its battle, and its slide.
+   * @param {Turn | null} turn @param {boolean} onward Whether the board showed the position just before it.
+   */
+  function enact(turn, onward) {
     const card = turn?.battle && drawBattle(turn.side, turn.battle, grid.centre(turn.target));
     fill(fight, card);
     if (card) setTimeout(() => card.remove(), BATTLE_MS);
-    if (turn && (!turn.battle || turn.battle.survivor === "attacker")) slide(turn.source, turn.target);
+    if (onward && turn && (!turn.battle || turn.battle.survivor === "attacker")) slide(turn.source, turn.target);
   }
 
   /** @param {string} name */
@@ -90,8 +92,11 @@ function describe(name, piece) {
   return `${piece.side} ${piece.rank ? rankName(piece.rank) : "piece"}${state}`;
 }
 
-/** @param {string} text */
-const drawHeat = (text) => svg("text", { class: "heat", x: 50, y: 70 }, text);
+/** A figure, on a plate that warms with it. The piece keeps its side's colour. @param {{ share: number, text: string }} heat */
+const drawHeat = ({ share, text }) =>
+  svg("g", { class: share < LEAST_WARM ? "heat" : "heat warm", style: `--heat: ${100 * share}%` },
+    svg("rect", { x: 12, y: 53, width: 76, height: 32, rx: 10 }),
+    svg("text", { x: 50, y: 69 }, text));
 
 /** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to */
 function drawArrow(from, to) {
@@ -115,7 +120,7 @@ function drawBattle(side, battle, at) {
     svg("rect", { x: -170, y: -86, width: 340, height: 168, rx: 22 }),
     fighter("attacker", side, -86),
     svg("path", { class: "strike", d: "M-16-20h32m-13-13l13 13L3-7" }),
-    fighter("defender", side === "red" ? "blue" : "red", 86));
+    fighter("defender", otherSide(side), 86));
 }
 
 function terrain() {

@@ -39,6 +39,9 @@ const STEPS = "M-6 2l6-6 6 6";
 /** @param {string} rank */
 const entry = (rank) => RANKS.get(rank) ?? { name: "", numbers: ["", ""], picture: "" };
 
+/** @param {string} side */
+export const otherSide = (side) => (side === "red" ? "blue" : "red");
+
 /** @param {string} rank */
 export const rankName = (rank) => entry(rank).name;
 

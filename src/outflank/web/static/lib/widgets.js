@@ -1,7 +1,8 @@
 // @ts-check
 /** Controls that several views use. */
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { cancelled, explain, raiseNotices } from "./notify.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
@@ -21,6 +22,37 @@ export const button = (name, label, onclick, more = {}) =>
  */
 export const iconButton = (name, label, onclick, more = {}) =>
   button(name, "", onclick, { class: "icon", title: label, "aria-label": label, ...more });
+
+/**
+ * A small button, with one word under its icon.
+ * @param {IconName} name @param {string} word @param {() => unknown} onclick @param {string} label Includes the word.
+ */
+export const toolButton = (name, word, onclick, label = word) =>
+  button(name, word, onclick, { class: "tool", title: label, "aria-label": label });
+
+/** @param {string} text What is being waited for. */
+export const waiting = (text) => h("p", { class: "row muted" }, h("span", { class: "spinner" }), text);
+
+/**
+ * Run `work`. If it fails, fill `node` with the cause and a button that runs it again.
+ * @param {Element} node @param {() => Promise<unknown>} work
+ */
+export async function attempt(node, work) {
+  try {
+    await work();
+  } catch (error) {
+    if (cancelled(error)) return;
+    const retry = () => (fill(node), attempt(node, work));
+    fill(node, h("p", { class: "notice bad spread", role: "alert" }, explain(error), h("button", { onclick: retry }, "Try again")));
+  }
+}
+
+/** What a number field must hold, or nothing if it does. @param {string} label @param {HTMLInputElement} input */
+export function numberFault(label, { validity, step, min, max }) {
+  if (validity.valid) return "";
+  const range = min && max ? ` from ${min} to ${max}` : min ? `, at least ${min}` : max && `, at most ${max}`;
+  return `${label} must be a ${step === "1" ? "whole " : ""}number${range}`;
+}
 
 /** A control under its label. @param {string} label @param {Child} control */
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
@@ -74,9 +106,10 @@ export function openDialog(title, ...content) {
   const dialog = h("dialog", { "aria-label": title },
     h("header", { class: "spread" }, h("h2", {}, title), close),
     ...content);
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => (raiseNotices(), dialog.remove()));
   document.body.append(dialog);
   dialog.showModal();
+  raiseNotices();
   return dialog;
 }
 

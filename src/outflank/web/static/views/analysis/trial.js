@@ -2,7 +2,7 @@
 /** A match between the user's evaluation and another player, watched as it is played. */
 import { latest, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { percent, signed } from "../../lib/format.js";
+import { counted, percent, signed } from "../../lib/format.js";
 import { announce, cancelled, explain } from "../../lib/notify.js";
 import { field, figures, openDialog, select } from "../../lib/widgets.js";
 
@@ -27,12 +27,11 @@ export function openTrial(weighting, signal) {
 
   async function start() {
     const { games } = choices;
-    const elo = (/** @type {number} */ value) => signed(Math.round(value));
     const onReport = (/** @type {Tally} */ tally) =>
       fill(result,
         h("progress", { value: tally.games, max: games, "aria-label": "Games played" }),
-        figures({ Wins: tally.wins, Draws: tally.draws, Losses: tally.losses, Score: percent(tally.score), Elo: elo(tally.elo) }),
-        h("p", { class: "muted small" }, `The true lead lies between ${elo(tally.elo_low)} and ${elo(tally.elo_high)} Elo, with 95% confidence.`));
+        figures({ Wins: tally.wins, Draws: tally.draws, Losses: tally.losses, Score: percent(tally.score), Elo: rating(tally).lead }),
+        h("p", { class: "muted small" }, `The true lead is ${rating(tally).range} Elo, with 95% confidence.`));
     fill(result, h("progress", { "aria-label": "Games played" }));
     try {
       const tally = await search("analysis/match", { weighting, ...choices }, { signal: newMatch(), onReport });
@@ -45,11 +44,19 @@ export function openTrial(weighting, signal) {
   }
 
   const dialog = openDialog("Test your evaluation",
-    h("p", { class: "muted" }, `It looks ${weighting.depth} ahead, and plays each balanced opening once with each colour.`),
+    h("p", { class: "muted" }, `It looks ${counted(weighting.depth, "move")} ahead, and plays each balanced opening once with each colour.`),
     h("div", { class: "columns", style: "--column: 200px" },
       field("Against", select(OPPONENTS, choices.opponent, (opponent) => (choices.opponent = opponent))),
       field("Games", select(LENGTHS.map((games) => [games, String(games)]), choices.games, (games) => (choices.games = games)))),
     h("button", { class: "primary", onclick: start, autofocus: true }, "Start the match"),
     result);
   dialog.addEventListener("close", newMatch);
+}
+
+/** A clean sweep has no Elo, only a bound on it. @param {Tally} tally */
+function rating({ games, wins, losses, elo, elo_low, elo_high }) {
+  const [low, high] = [elo_low, elo_high].map((bound) => signed(Math.round(bound)));
+  if (wins === games) return { lead: `over ${low}`, range: `at least ${low}` };
+  if (losses === games) return { lead: `under ${high}`, range: `at most ${high}` };
+  return { lead: signed(Math.round(elo)), range: `between ${low} and ${high}` };
 }

@@ -13,6 +13,19 @@ export const MIRROR = (x, y) => [7 - x, y];
 const MOVE = /[a-h][1-8]|pass/g;
 const LONGEST_GAME = 120; // plies, with a pass before every move
 
+/** Where a square goes. @param {Symmetry} symmetry @param {number} index */
+function image(symmetry, index) {
+  const [x, y] = symmetry(index % 8, index >> 3);
+  return 8 * y + x;
+}
+
+/** Turn 64 cells, leaving whatever follows them. @param {Symmetry} symmetry @param {string} board */
+export function transformed(symmetry, board) {
+  const cells = [...board];
+  SQUARES.forEach((_, index) => (cells[image(symmetry, index)] = board[index]));
+  return cells.join("");
+}
+
 export class Variations {
   /** @param {string} start A board string, or nothing for the usual four discs. @param {string} first Who moves first. */
   constructor(start, first) {
@@ -55,15 +68,9 @@ export class Variations {
 
   /** Turn the start and every move. @param {Symmetry} symmetry @param {string} start The start, as a board string. */
   transform(symmetry, start) {
-    const image = (/** @type {number} */ index) => {
-      const [x, y] = symmetry(index % 8, index >> 3);
-      return 8 * y + x;
-    };
-    const cells = [...start];
-    SQUARES.forEach((_, index) => (cells[image(index)] = start[index]));
-    this.start = cells.join("");
+    this.start = transformed(symmetry, start);
     const turn = (/** @type {Ply} */ ply) => {
-      if (SQUARES.includes(ply.move)) ply.move = SQUARES[image(SQUARES.indexOf(ply.move))];
+      if (SQUARES.includes(ply.move)) ply.move = SQUARES[image(symmetry, SQUARES.indexOf(ply.move))];
       ply.children.forEach(turn);
     };
     turn(this.root);
@@ -76,8 +83,7 @@ export const movesTo = (ply) => (ply.parent ? [...movesTo(ply.parent), ply.move]
 /** @param {Ply} ply @returns {Ply} */
 export const endOfLine = (ply) => (ply.children.length ? endOfLine(ply.children[0]) : ply);
 
-/** Drop a move and all that follows it, and return the ply before. @param {Ply} ply */
+/** Drop a move and all that follows it. @param {Ply} ply */
 export function prune(ply) {
-  ply.parent?.children.splice(ply.parent.children.indexOf(ply), 1);
-  return ply.parent ?? ply;
+  if (ply.parent) ply.parent.children = ply.parent.children.filter((child) => child !== ply);
 }

@@ -1,15 +1,16 @@
 // @ts-check
 /**
  * The analysis board. `#/analysis?position=TEXT` opens a transcript or a board; `lines` adds
- * variations and `tool` picks the open tool. The address always reopens what is on show.
+ * variations, `tool` picks the open tool, and `weights` and `setup` are those tools' own.
+ * The address always reopens what is on show.
  */
 import { ApiError, get, latest, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
 import { announce, toast } from "../../lib/notify.js";
 import { createBoard } from "../../lib/othello-board.js";
-import { link, remember } from "../../lib/router.js";
-import { iconButton, segmented } from "../../lib/widgets.js";
+import { checkpoint, link, remember } from "../../lib/router.js";
+import { iconButton, segmented, toolButton } from "../../lib/widgets.js";
 import { engine } from "./engine.js";
 import { metrics } from "./metrics.js";
 import { moveList } from "./move-list.js";
@@ -26,7 +27,10 @@ import { weights } from "./weights.js";
  * @property {() => Studied} position
  * @property {(move: string) => unknown} play
  * @property {(text: string) => Promise<unknown>} load Starts afresh from a transcript or a board.
+ * @property {(name: string) => void} showTool
+ * @property {(text: string) => void} checkpoint Call before dropping work, to say so and offer it back.
  * @property {() => void} redraw
+ * @property {() => void} refresh Redraws, after a change to what the address holds.
  * @property {AbortSignal} signal
  */
 /**
@@ -36,6 +40,7 @@ import { weights } from "./weights.js";
  * @property {() => Partial<Drawing>} onBoard
  * @property {() => unknown} [open] Called when it is chosen, and for each new position.
  * @property {() => unknown} [close]
+ * @property {(open: boolean) => import("../../lib/router.js").Query} [query] Its part of the address.
  * @property {() => void} [draw]
  * @property {(square: string) => unknown} [pick] Takes the board's clicks over.
  */
@@ -56,9 +61,12 @@ export default async function (root, { query, signal }) {
   let tab = TABS.find(([name]) => name === query.get("tool"))?.[0] ?? "engine";
 
   /** @type {Desk} */
-  const desk = { position: () => shown, play: (move) => goTo(tree.follow([move], current)), load, redraw, signal };
+  const desk = { position: () => shown, play: (move) => goTo(tree.follow([move], current)), load, showTool, checkpoint, redraw, refresh, signal };
+  const editor = setup(desk, query.get("setup"));
   /** @type {Record<string, Tool>} */
-  const tools = { engine: engine(desk), metrics: metrics(desk), weights: weights(desk, offered), setup: setup(desk) };
+  const tools = { engine: engine(desk), metrics: metrics(desk), weights: weights(desk, offered, query.get("weights")), setup: editor };
+  /** The position being set up, while it is on the board in place of the game. */
+  const draft = () => (tab === "setup" ? editor.draft() : null);
 
   /** @param {Ply} ply */
   async function goTo(ply) {
@@ -76,15 +84,26 @@ export default async function (root, { query, signal }) {
   /** @param {string} text */
   async function load(text) {
     shown = await study(text);
+    if (tree.root.children.length || tree.start) checkpoint("The new position replaces the old one.", address({ tool: null, setup: null }));
     tree = new Variations(shown.start, shown.first);
     current = wanted = tree.follow(shown.moves);
-    /** @type {HTMLElement} */ (tabs.querySelector("input")).click();
-    tabs.querySelector("input")?.focus();
+    arrive();
+  }
+
+  async function deleteMove() {
+    const doomed = wanted;
+    if (!doomed.parent) return;
+    const before = address();
+    await goTo(doomed.parent); // first, so that nothing is deleted unless the board can follow
+    checkpoint(`Deleted ${doomed.move}${doomed.children.length ? " and what follows" : ""}.`, before);
+    prune(doomed);
+    refresh();
   }
 
   /** @param {Symmetry} symmetry */
   async function transform(symmetry) {
-    const usual = tree.start ? "" : (await post("analysis/position", {}, signal)).text;
+    if (draft()) return editor.transform(symmetry);
+    const usual = (await post("analysis/position", {}, signal)).text; // also shows that the board can follow
     tree.transform(symmetry, tree.start || usual);
     await goTo(wanted);
   }
@@ -104,23 +123,42 @@ export default async function (root, { query, signal }) {
     arrive();
   }
 
+  /** @param {string} name */
+  function showTool(name) {
+    const input = tabs.querySelectorAll("input")[TABS.findIndex(([key]) => key === name)];
+    input.click();
+    input.focus();
+  }
+
   async function copyLink() {
     await navigator.clipboard.writeText(location.href);
     toast("The link to this position is copied.");
   }
 
+  /** The address of what is on show. @param {import("../../lib/router.js").Query} [changes] */
+  function address(changes) {
+    const lines = tree.lines();
+    const own = { position: tree.text(current), lines: lines === movesTo(current).join("") ? "" : lines, tool: tab === "engine" ? "" : tab };
+    return link("analysis", Object.assign(own, ...Object.entries(tools).map(([name, tool]) => tool.query?.(name === tab)), changes));
+  }
+
   function arrive() {
-    const [position, lines] = [tree.text(current), tree.lines()];
-    remember(link("analysis", { position, lines: lines === movesTo(current).join("") ? "" : lines, tool: tab === "engine" ? "" : tab }));
-    [playOn.href, watch.href] = ["othello/new", "learn"].map((view) => link(view, { position }));
-    onward.hidden = shown.outcome !== null;
-    passing.hidden = !shown.must_pass;
-    const side = capital(shown.turn);
-    fill(status, !shown.outcome && h("span", { class: `chip ${shown.turn}` }),
-      shown.outcome?.score ?? (shown.must_pass ? `${side} must pass` : `${side} to move`));
-    fill(discs, h("span", { class: "chip black" }), shown.discs.black, h("span", { class: "chip white" }), shown.discs.white);
-    moves.draw(tree, current);
     tools[tab].open?.();
+    refresh();
+  }
+
+  function refresh() {
+    const editing = draft();
+    const position = editing?.position ?? tree.text(current);
+    const { turn, outcome, must_pass, discs: { black, white } } = editing ? summarise(editing.board) : shown;
+    remember(address());
+    playOn.href = link("othello/new", { position });
+    watch.href = link("learn", { position: position || shown.text }); // without one, it opens the game in progress
+    [onward.hidden, passing.hidden] = [outcome !== null, !must_pass];
+    fill(status, !outcome && h("span", { class: `chip ${turn}` }), outcome?.score ?? `${capital(turn)} ${must_pass ? "must pass" : "to move"}`);
+    fill(discs, h("span", { class: "chip black" }), black, h("span", { class: "chip white" }), white);
+    moves.draw(tree, current);
+    for (const control of [moves.node, ...arrows, remove]) control.inert = editing !== null;
     redraw();
   }
 
@@ -139,7 +177,7 @@ export default async function (root, { query, signal }) {
   };
   addEventListener("keydown", (event) => {
     const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    if (busy || event.altKey || event.ctrlKey || event.metaKey || !(event.key in steps)) return;
+    if (busy || draft() || event.altKey || event.ctrlKey || event.metaKey || !(event.key in steps)) return;
     event.preventDefault();
     steps[event.key]();
   }, { signal });
@@ -150,6 +188,13 @@ export default async function (root, { query, signal }) {
   const passing = h("button", { class: "primary", onclick: () => desk.play("pass") }, "Pass");
   const tabs = segmented("Tools", TABS, tab, openTab);
   const [playOn, watch] = [h("a", {}, "Play from here"), h("a", {}, "Watch the algorithms here")];
+  const arrows = [
+    iconButton("first", "To the start", steps.Home),
+    iconButton("back", "Back", steps.ArrowLeft),
+    iconButton("forward", "Forward", steps.ArrowRight),
+    iconButton("last", "To the end of the line", steps.End),
+  ];
+  const remove = toolButton("trash", "Delete", deleteMove, "Delete this move and what follows");
   const onward = h("p", { class: "spread small" }, playOn, watch);
 
   fill(root,
@@ -160,16 +205,20 @@ export default async function (root, { query, signal }) {
         h("section", { class: "card", "aria-label": "Position" },
           h("div", { class: "spread" }, status, passing, discs),
           moves.node,
-          h("div", { class: "spread tools" },
-            iconButton("first", "To the start", steps.Home),
-            iconButton("back", "Back", steps.ArrowLeft),
-            iconButton("forward", "Forward", steps.ArrowRight),
-            iconButton("last", "To the end of the line", steps.End),
-            iconButton("trash", "Delete this move and what follows", () => goTo(prune(wanted))),
-            iconButton("rotate", "Rotate", () => transform(ROTATE)),
-            iconButton("mirror", "Mirror", () => transform(MIRROR)),
-            iconButton("link", "Copy a link", copyLink)),
+          h("div", { class: "toolbar" },
+            arrows,
+            remove,
+            toolButton("rotate", "Rotate", () => transform(ROTATE)),
+            toolButton("mirror", "Mirror", () => transform(MIRROR)),
+            toolButton("link", "Link", copyLink, "Copy a link")),
           onward),
         h("section", { class: "card", "aria-label": "Tools" }, tabs, toolbox))));
-  openTab(tab);
+  fill(toolbox, tools[tab].node);
+  arrive();
+}
+
+/** What the panel says of discs that may be no position yet. @param {string} board */
+function summarise(board) {
+  const [black, white] = ["X", "O"].map((mark) => board.slice(0, 64).split(mark).length - 1);
+  return { turn: board.endsWith("X") ? "black" : "white", outcome: null, must_pass: false, discs: { black, white } };
 }

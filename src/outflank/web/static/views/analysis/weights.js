@@ -1,10 +1,12 @@
 // @ts-check
 /** The user's own evaluation: a slider for each metric, to try here, play against or test. */
+import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { capital, signed } from "../../lib/format.js";
+import { offerUndo, toast } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { button, field, select } from "../../lib/widgets.js";
+import { button, field, numberFault, select } from "../../lib/widgets.js";
 import { liveScores } from "./scores.js";
 import { openTrial } from "./trial.js";
 
@@ -13,15 +15,36 @@ import { openTrial } from "./trial.js";
 /** `weights` holds those that differ from the default. @typedef {{ weights: Record<string, number>, depth: number }} Weighting */
 
 const DEPTHS = [1, 2, 3, 4, 5, 6];
+/** @type {Weighting} */
+const DEFAULT = { weights: {}, depth: 3 };
 const SLIDER_REACH = 30; // larger weights are typed
 
-/** @param {Desk} desk @param {Weight[]} offered @returns {Tool} */
-export function weights(desk, offered) {
+/** As in a player's spec: "depth=3,discs=0.5". @param {Weighting} weighting */
+const write = ({ depth, weights }) => Object.entries({ depth, ...weights }).map((pair) => pair.join("=")).join(",");
+
+/** @param {string} text @param {Weight[]} offered @returns {Weighting} */
+function parse(text, offered) {
+  const pairs = text.split(",").map((item) => item.split("="));
+  /** @type {Record<string, number>} */
+  const { depth = DEFAULT.depth, ...weights } = Object.fromEntries(pairs.map(([name, value]) => [name, Number(value)]));
+  if (!DEPTHS.includes(depth)) throw new Refusal(`the link's depth must be from ${DEPTHS[0]} to ${DEPTHS.at(-1)}`);
+  for (const [name, value] of Object.entries(weights)) {
+    const most = offered.find((weight) => weight.name === name)?.most;
+    if (most === undefined) throw new Refusal(`the link weighs '${name}', which is no metric`);
+    if (!(Math.abs(value) <= most)) throw new Refusal(`the link's weight for ${name} must be a number from -${most} to ${most}`);
+  }
+  return { weights, depth };
+}
+
+/** @param {Desk} desk @param {Weight[]} offered @param {string | null} linked The weighting that the address holds. @returns {Tool} */
+export function weights(desk, offered, linked) {
   const scores = liveScores(desk.signal, desk.redraw);
-  /** @type {Weighting} */
-  const weighting = setting("analysis.weighting", { weights: {}, depth: 3 });
+  const own = () => setting("analysis.weighting", structuredClone(DEFAULT));
+  let weighting = linked ? parse(linked, offered) : own();
+  /** Whether they came with a link. Such weights never overwrite the user's own unasked. */
+  let borrowed = write(weighting) !== write(own());
   const valueOf = (/** @type {Weight} */ weight) => weighting.weights[weight.name] ?? weight.default;
-  const spec = () => `alphabeta:${Object.entries({ depth: weighting.depth, ...weighting.weights }).map((pair) => pair.join("=")).join(",")}`;
+  const spec = () => `alphabeta:${write(weighting)}`;
 
   function open() {
     if (desk.position().outcome) scores.stop();
@@ -29,9 +52,9 @@ export function weights(desk, offered) {
   }
 
   function changed() {
-    saveSetting("analysis.weighting", weighting);
+    if (!borrowed) saveSetting("analysis.weighting", weighting);
     open();
-    desk.redraw();
+    desk.refresh();
   }
 
   /** @param {Weight} weight */
@@ -48,22 +71,42 @@ export function weights(desk, offered) {
     };
     const show = () => (range.value = typed.value = String(valueOf(weight)));
     range.addEventListener("input", () => set(range.valueAsNumber));
-    typed.addEventListener("change", () => typed.reportValidity() && set(typed.valueAsNumber));
+    typed.addEventListener("change", () => {
+      const fault = numberFault(name, typed);
+      if (fault) toast(`${fault}, so it is unchanged.`, "alert");
+      set(fault ? valueOf(weight) : typed.valueAsNumber);
+    });
     show();
     return { weight, part, show, node: h("div", { class: "weight", title: weight.help }, name, range, typed, part) };
   }
 
-  function reset() {
-    weighting.weights = {};
+  /** @param {Weighting} other */
+  function replace(other) {
+    weighting = other;
     for (const { show } of sliders) show();
+    depth.value = String(weighting.depth);
     changed();
+  }
+
+  function reset() {
+    const before = weighting;
+    replace({ ...before, weights: {} });
+    offerUndo("The weights are reset.", () => replace(before));
+  }
+
+  function useOwn() {
+    desk.checkpoint("These are your own weights again.");
+    borrowed = false;
+    replace(own());
   }
 
   const sliders = offered.map(slider);
   const [total, written] = [h("strong", { class: "number" }), h("code")];
   const depth = select(DEPTHS.map((plies) => [plies, String(plies)]), weighting.depth, (plies) => ((weighting.depth = plies), changed()));
   const play = () => (location.hash = link("othello/new", { vs: spec() }));
+  const loan = h("p", { class: "notice spread" }, "These weights came with the link.", h("button", { onclick: useOwn }, "Use mine"));
   const node = h("div", { class: "stack" },
+    loan,
     h("div", { class: "weights" }, sliders.map((each) => each.node)),
     h("div", { class: "spread" }, "This position, for the side to move", total),
     h("div", { class: "spread bottom" }, field("Depth of the scores and games", depth), button("undo", "Reset", reset)),
@@ -78,7 +121,9 @@ export function weights(desk, offered) {
     sliders.forEach(({ part }, index) => (part.textContent = signed(parts[index])));
     total.textContent = signed(parts.reduce((sum, part) => sum + part));
     written.textContent = spec();
+    loan.hidden = !borrowed;
   }
 
-  return { node, open, close: scores.stop, draw, onBoard: scores.onBoard };
+  const query = (/** @type {boolean} */ shown) => ({ weights: shown || borrowed ? write(weighting) : null });
+  return { node, query, open, close: scores.stop, draw, onBoard: scores.onBoard };
 }

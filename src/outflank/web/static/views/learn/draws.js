@@ -1,7 +1,7 @@
 // @ts-check
 /** Steps through many choices by the random player in one position. */
 import { h } from "../../lib/dom.js";
-import { capital } from "../../lib/format.js";
+import { capital, plays } from "../../lib/format.js";
 import { levels } from "./levels.js";
 import { stepper } from "./stepper.js";
 
@@ -23,7 +23,8 @@ export function drawPlayer(draws, { cells, turn, legal, must_pass }, draw, signa
     }));
     rows.draw([{ heading: `${capital(turn)}’s moves`, side: turn, detail: "times chosen", twigs }]);
     draw({ cells, labels: Object.fromEntries(twigs.map(({ move, value }) => [move, value])), marks: { [draws[step]]: "var(--series-1)" } });
-    return `Asked ${step ? "again" : "for a move"}, it plays ${draws[step]}. Each move has one chance in ${moves.length}, whatever it leads to.`;
+    const odds = moves.length > 1 ? `Each move has one chance in ${moves.length}, whatever it leads to.` : "It has no other choice.";
+    return `Asked ${step ? "again" : "for a move"}, it ${plays(draws[step])}. ${odds}`;
   }
 
   const controls = stepper(draws.length, show, signal);

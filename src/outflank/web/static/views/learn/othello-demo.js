@@ -6,9 +6,9 @@ import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { unfinished } from "../../lib/game/session.js";
 import { cancelled, explain } from "../../lib/notify.js";
-import { createBoard } from "../../lib/othello-board.js";
+import { SQUARES, createBoard } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
-import { field, select } from "../../lib/widgets.js";
+import { field, select, waiting } from "../../lib/widgets.js";
 import { drawPlayer } from "./draws.js";
 import { playoutPlayer } from "./playouts.js";
 import { treePlayer } from "./tree-player.js";
@@ -60,9 +60,8 @@ export function othelloDemo(lesson, text, onPosition, parent) {
     if (player === "random") return drawPlayer(await post("learn/draws", { position }, signal), shown, board.draw, signal);
     if (player === "mcts") return playoutPlayer(await search("learn/playouts", { position, playouts }, { signal }), sides, board.draw, signal);
     const trace = await search("learn/tree", { position, player, depth }, { signal });
-    const prunes = player === "alphabeta";
     return treePlayer({
-      trace, sides, signal, prunes, tiesMatter: prunes,
+      trace, sides, signal, prunes: player === "alphabeta", tieOrder: SQUARES,
       onShow(path, finished) {
         const labels = Object.fromEntries(path.slice(1).map(({ move }, index) => [move, String(index + 1)]));
         const { cells = shown.cells } = path[path.length - 1];
@@ -75,13 +74,13 @@ export function othelloDemo(lesson, text, onPosition, parent) {
   async function run() {
     const [signal, position] = [newRun(), input.value];
     problem.textContent = "";
-    fill(player, h("p", { class: "row muted" }, h("span", { class: "spinner" }), "Searching…")).hidden = false;
+    fill(player, waiting("Searching…")).hidden = false;
     try {
       /** @type {Position} */
       const shown = await post("othello/position", { position }, signal);
       board.draw(shown);
       edit.href = link("analysis", { position });
-      onPosition(position);
+      onPosition(position.trim() || shown.text); // a link without one opens the game in progress
       fill(player, await record(shown, signal));
       if (["minimax", "alphabeta"].includes(lesson) && charted !== shown.text) fill(chart, depthChart((charted = shown.text), newChart()));
     } catch (error) {

@@ -1,7 +1,7 @@
 // @ts-check
 /** Steps through a recorded Monte Carlo tree search, four phases to an iteration. */
 import { h } from "../../lib/dom.js";
-import { capital, count, percent } from "../../lib/format.js";
+import { capital, count, percent, plays } from "../../lib/format.js";
 import { levels } from "./levels.js";
 import { stepper } from "./stepper.js";
 
@@ -62,7 +62,7 @@ export function playoutPlayer({ iterations, cells, choice }, sides, draw, signal
     const { visits, wins } = nodesAlong(root, [choice.move])[1];
     rows.draw([level(root, 0, choice.move, "best")]);
     draw(visitsOnBoard(root, choice.move));
-    return `The search is over: ${capital(sides[0])} plays ${choice.move}, the most visited move. It had ${count(visits)} of the ${count(root.visits)} playouts, and won ${percent(wins / visits)} of them.`;
+    return `The search is over: ${capital(sides[0])} ${plays(choice.move)}, the most visited move. It had ${count(visits)} of the ${count(root.visits)} playouts, and won ${percent(wins / visits)} of them.`;
   }
 
   /** @param {number} step */

@@ -2,12 +2,12 @@
 /** Hard's belief, its reconstruction and its search, in the demonstration or a finished game. */
 import { get, latest, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { capital, percent } from "../../lib/format.js";
+import { capital, counted, percent } from "../../lib/format.js";
 import { cancelled, explain } from "../../lib/notify.js";
 import { link, remember } from "../../lib/router.js";
 import { createBoard } from "../../lib/stratego-board.js";
-import { pieceIcon, rankName } from "../../lib/stratego-pieces.js";
-import { field, segmented, select } from "../../lib/widgets.js";
+import { otherSide, pieceIcon, rankName } from "../../lib/stratego-pieces.js";
+import { field, segmented, select, waiting } from "../../lib/widgets.js";
 import { treePlayer } from "./tree-player.js";
 
 /** @import { Listing } from "../../lib/game/listing.js" */
@@ -29,6 +29,7 @@ import { treePlayer } from "./tree-player.js";
 
 /** @type {[string, string][]} */
 const STAGES = [["belief", "1 Belief"], ["guess", "2 Guess"], ["search", "3 Search"], ["truth", "Truth"]];
+const DEPTHS = [2, 3];
 const LIKELIEST = 5;
 
 /** @param {URLSearchParams} query @param {AbortSignal} parent */
@@ -37,7 +38,7 @@ export async function strategoDemo(query, parent) {
   /** @type {Listing[]} */
   const finished = (await get("games?game=stratego&limit=50", parent)).games.filter((/** @type {Listing} */ game) => game.result);
   const given = (/** @type {string} */ name) => (query.has(name) ? Number(query.get(name)) : null);
-  const request = { game: given("game"), ply: given("ply"), depth: 2 };
+  const request = { game: given("game"), ply: given("ply"), depth: given("depth") ?? DEPTHS[0] };
   let [stage, watched] = [STAGES[0][0], ""];
   /** @type {Belief | undefined} */
   let belief;
@@ -62,9 +63,9 @@ export async function strategoDemo(query, parent) {
     const hidden = Object.keys(read).filter((square) => !seen[square].rank);
     const right = hidden.filter((square) => imagined[square].rank === truth[square].rank).length;
     return {
-      belief: `${capital(side)} is to move, and ${hidden.length} enemy pieces are unknown to it. Each shows its chance of being a Bomb or the Flag. Pick one to see its likeliest ranks.`,
+      belief: `${capital(side)} is to move, and does not know ${counted(hidden.length, "enemy piece")}. Each shows its chance of being a Bomb or the Flag. Pick one to see its likeliest ranks.`,
       guess: "Each unknown piece gets one rank, so that together they make a legal army. A piece may not get its own likeliest rank, since there are only so many of each.",
-      truth: `The armies as they really were. The guess had the exact rank of ${right} of the ${hidden.length} unknown pieces.`,
+      truth: `The armies as they really were. The guess had the exact rank of ${right} of ${counted(hidden.length, "unknown piece")}.`,
     }[stage];
   }
 
@@ -89,22 +90,23 @@ export async function strategoDemo(query, parent) {
   async function run() {
     const signal = newRun();
     problem.textContent = "";
-    if (!belief) fill(body, h("p", { class: "row muted" }, h("span", { class: "spinner" }), "Searching…"));
+    if (!belief) fill(body, waiting("Searching…"));
     try {
       /** @type {Belief} */
       const shown = (belief = await search("learn/belief", request, { signal }));
       const { side, seen, read, ply, last } = shown;
-      const sides = side === "red" ? ["red", "blue"] : ["blue", "red"];
-      searching = treePlayer({ trace: shown, sides, prunes: true, signal, onShow: (path, over) => drawSearch(shown, path, over) });
+      searching = treePlayer({ trace: shown, sides: [side, otherSide(side)], prunes: true, signal, onShow: (path, over) => drawSearch(shown, path, over) });
       if (!read[watched]) watched = Object.keys(read).find((square) => !seen[square].rank) ?? Object.keys(read)[0];
       [slider.max, slider.value] = [String(last), String(ply)];
-      fill(when.children[0], `After ${ply} moves`);
-      remember(link("learn/belief", { game: request.game, ply }));
+      fill(when.children[0], `After ${counted(ply, "move")}`);
+      remember(link("learn/belief", { game: request.game, ply, depth: request.depth === DEPTHS[0] ? null : request.depth }));
       draw();
     } catch (error) {
       if (cancelled(error)) return;
       problem.textContent = explain(error);
-      if (!belief) fill(body);
+      belief = undefined; // it is of another move or game than the controls now name
+      fill(body);
+      board.draw({ pieces: {} });
     }
   }
 
@@ -112,7 +114,7 @@ export async function strategoDemo(query, parent) {
   const games = finished.map(({ id, seats }) => [id, `Game ${id}: ${seats[0].name} v ${seats[1].name}`]);
   const settings = h("div", { class: "columns" },
     field("Game", select([[null, "A demonstration"], ...games], request.game, (game) => (Object.assign(request, { game, ply: null }), run()))),
-    field("Depth", select([[2, "2"], [3, "3"]], request.depth, (depth) => ((request.depth = depth), run()))));
+    field("Depth", select(DEPTHS.map((depth) => [depth, String(depth)]), request.depth, (depth) => ((request.depth = depth), run()))));
   board.draw({ pieces: {} });
   void run();
   return h("div", { class: "demo" },

@@ -1,7 +1,7 @@
 // @ts-check
 /** Steps through a depth-first search of either game: values back up, bounds tighten, branches go. */
 import { h, svg } from "../../lib/dom.js";
-import { capital, count } from "../../lib/format.js";
+import { capital, count, counted, plays } from "../../lib/format.js";
 import { levels } from "./levels.js";
 import { stepper } from "./stepper.js";
 import { bestChild, boundsAt, pathTo, walk } from "./walk.js";
@@ -10,6 +10,11 @@ import { bestChild, boundsAt, pathTo, walk } from "./walk.js";
 /** @import { Level, Twig } from "./levels.js" */
 
 const MAP = { width: 1000, row: 26, gap: 3 };
+/** What the mover is said to do, and what that is then called. @type {Record<string, [string, string]>} */
+const NON_MOVES = {
+  pass: ["must pass", "The pass"],
+  elsewhere: ["tries standing still here, and moving elsewhere", "Standing still"],
+};
 const HUNDREDTHS = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maximumFractionDigits: 2 });
 
 /**
@@ -17,12 +22,12 @@ const HUNDREDTHS = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maxi
  * @param {{ tree: Traced, choice: { move: string }, win?: number }} options.trace
  * @param {string[]} options.sides The side at the top, then its opponent.
  * @param {boolean} options.prunes Whether to show bounds.
- * @param {boolean} [options.tiesMatter] Whether the search must break ties at the top as minimax does.
+ * @param {string[]} [options.tieOrder] Of equal moves at the top, the first here is played.
  * @param {(path: Traced[], finished: boolean) => void} options.onShow Draws the position at the end of a path.
  * @param {AbortSignal} options.signal
  */
-export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, prunes, tiesMatter = false, onShow, signal }) {
-  const { steps, visits } = walk(tree);
+export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, prunes, tieOrder = [], onShow, signal }) {
+  const { steps, visits } = walk(tree, tieOrder);
   const [rows, map, tally] = [levels(), treeMap(visits), h("p", { class: "muted small" })];
   const mover = (/** @type {Visit} */ visit) => capital(sides[visit.ply % 2]);
 
@@ -33,18 +38,20 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     return HUNDREDTHS.format(value).replace("-", "−");
   }
 
+  /** A value within a sentence. @param {number} value */
+  const outcome = (value) => `a ${Math.abs(value) >= win ? "" : "score of "}${number(value)}`;
+
   /** After a cut-off, a value outside the bounds is itself only a bound. @param {Visit} visit */
-  const written = ({ partial, value, alpha, beta }) => (!partial ? "" : value >= beta ? "≥ " : value <= alpha ? "≤ " : "") + number(value);
+  const limit = ({ partial, value, alpha, beta }, least = "≥ ", most = "≤ ") => (!partial ? "" : value >= beta ? least : value <= alpha ? most : "");
 
   /** @param {Visit} visit @param {number} step @returns {Level} */
   function level(visit, step) {
-    const finished = !visit.parent && step === visit.left;
-    const best = finished ? visit.children.findLast(({ traced }) => traced.move === choice.move) : bestChild(visit, step);
+    const best = bestChild(visit, step);
     const { alpha, beta } = boundsAt(visit, step);
     /** @type {Twig[]} */
     const searched = visit.children.map((child) => ({
       move: child.traced.move ?? "",
-      value: child.left <= step ? written(child) : "",
+      value: child.left <= step ? limit(child) + number(child.value) : "",
       state: child.entered > step ? "waiting" : child.left >= step ? "open" : child === best ? "best" : "done",
       onPick: () => controls.jump(child.left),
     }));
@@ -62,7 +69,9 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
   function consequence(visit) {
     const { parent, left } = visit;
     if (!parent) return "";
-    if (bestChild(parent, left) !== visit) return `${mover(parent)} already has as good a move.`;
+    if (!visit.leads) return `${mover(parent)} already has as good a move.`;
+    const rival = bestChild(parent, left - 1);
+    if (rival?.value === visit.value) return `That ties with ${rival.traced.move}, and the earlier square wins a tie: it is ${mover(parent)}’s best so far.`;
     const [before, after] = [boundsAt(parent, left - 1), boundsAt(parent, left)];
     const change = after.alpha > before.alpha ? `: α rises to ${number(after.alpha)}` : after.beta < before.beta ? `: β falls to ${number(after.beta)}` : "";
     return `That is ${mover(parent)}’s best so far${prunes ? change : ""}.`;
@@ -74,16 +83,16 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     const options = traced.children.length + traced.cut.length;
     if (kind === "cut") {
       const [name, bound] = visit.maximises ? ["β", visit.beta] : ["α", visit.alpha];
-      return `${mover(visit)} can get ${number(visit.value)} here, but ${capital(sides[1 - (visit.ply % 2)])} already has ${name} = ${number(bound)} elsewhere and will not allow it. Cut off: ${traced.cut.join(", ")}.`;
+      return `${mover(visit)} can force ${outcome(visit.value)} here, but ${capital(sides[1 - (visit.ply % 2)])} already has ${outcome(bound)} (${name}) in another line, and will not allow it. Cut off: ${traced.cut.join(", ")}.`;
     }
-    if (!parent && kind === "enter") return `${mover(visit)} has ${options} move${options === 1 ? "" : "s"} to search. Every score is from ${mover(visit)}’s side.`;
-    if (!parent) return `The search is over: ${mover(visit)} plays ${choice.move}, for a score of ${number(visit.value)}.`;
-    const tries = traced.move === "pass" ? `${mover(parent)} must pass.` : `${mover(parent)} tries ${traced.move}.`;
-    const eased = tiesMatter && visit.ply === 1 && visit.alpha < boundsAt(parent, visit.entered).alpha;
-    const aside = eased ? " As the earlier square it would win a tie, so α is eased by a hundredth." : "";
+    if (!parent && kind === "enter") return `${mover(visit)} has ${counted(options, "move")} to search. Every score is from ${mover(visit)}’s side.`;
+    if (!parent) return `The search is over: ${mover(visit)} ${plays(choice.move)}, for ${outcome(visit.value)}.`;
+    const [doing, name] = NON_MOVES[traced.move ?? ""] ?? [`tries ${traced.move}`, traced.move];
+    const tries = `${mover(parent)} ${doing}.`;
+    const aside = prunes && visit.winsTie ? " As the earlier square it would win a tie, so α is eased by a hundredth." : "";
     if (kind === "enter") return `${tries}${aside} Now for ${mover(visit)}’s replies.`;
-    if (kind === "leaf") return `${tries} ${traced.over ? "The game ends there:" : "The search stops there, and scores it"} ${number(visit.value)}. ${consequence(visit)}`;
-    return `${traced.move} backs up ${written(visit)}. ${consequence(visit)}`;
+    if (kind === "leaf") return `${tries} The ${traced.over ? "game ends there, in" : "search stops there, with"} ${outcome(visit.value)}. ${consequence(visit)}`;
+    return `${name} backs up ${limit(visit, "at least ", "at most ")}${Math.abs(visit.value) >= win ? "a " : ""}${number(visit.value)}. ${consequence(visit)}`;
   }
 
   /** @param {number} step */
@@ -93,7 +102,7 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     map.draw(step, path);
     const seen = visits.filter(({ entered }) => entered <= step).length;
     const cuts = visits.reduce((sum, { cutAt, traced }) => sum + (cutAt <= step ? traced.cut.length : 0), 0);
-    tally.textContent = `The whole tree: ${count(seen)} of ${count(visits.length)} positions visited${cuts ? `, and ${count(cuts)} branches cut off (striped)` : ""}.`;
+    tally.textContent = `The whole tree: ${count(seen)} of ${count(visits.length)} positions visited${cuts ? `, and ${counted(cuts, "branch", "branches")} cut off (striped)` : ""}.`;
     onShow(path.map(({ traced }) => traced), step === steps.length - 1);
     return story(steps[step]);
   }

@@ -25,6 +25,8 @@
  * @property {Visit[]} children
  * @property {number} ply
  * @property {boolean} maximises
+ * @property {boolean} winsTie Whether it would be chosen over an equal move that was searched before it.
+ * @property {boolean} leads Whether it was its parent's best move when it was finished.
  * @property {boolean} partial Whether anything below it was cut off.
  * @property {number} value
  * @property {number} alpha
@@ -37,8 +39,8 @@
  */
 /** @typedef {{ kind: "enter" | "leaf" | "cut" | "leave", visit: Visit }} Step */
 
-/** @param {Traced} tree */
-export function walk(tree) {
+/** @param {Traced} tree @param {string[]} tieOrder Of equal moves at the top, the first here wins; otherwise the first searched. */
+export function walk(tree, tieOrder) {
   /** @type {Step[]} */
   const steps = [];
   /** @type {Visit[]} */
@@ -51,16 +53,26 @@ export function walk(tree) {
     const [low, high] = [traced.alpha ?? -Infinity, traced.beta ?? Infinity];
     const [value, alpha, beta] = maximises ? [traced.score, low, high] : [-traced.score, -high, -low];
     /** @type {Visit} */
-    const visit = { traced, parent, children: [], ply, maximises, partial: false, value, alpha, beta, entered: steps.length, cutAt: Infinity, left: 0, from, width };
+    const visit = { traced, parent, children: [], ply, maximises, winsTie: false, leads: false, partial: false, value, alpha, beta, entered: steps.length, cutAt: Infinity, left: 0, from, width };
     visits.push(visit);
     const inner = traced.children.length > 0 || !parent;
     if (inner) steps.push({ kind: "enter", visit });
     const each = width / (traced.children.length + traced.cut.length);
-    visit.children = traced.children.map((child, index) => visitNode(child, visit, from + index * each, each));
+    traced.children.forEach((child, index) => adopt(visit, visitNode(child, visit, from + index * each, each)));
     visit.partial = traced.cut.length > 0 || visit.children.some(({ partial }) => partial);
     if (traced.cut.length) visit.cutAt = steps.push({ kind: "cut", visit }) - 1;
     visit.left = steps.push({ kind: inner ? "leave" : "leaf", visit }) - 1;
     return visit;
+  }
+
+  /** @param {Visit} parent @param {Visit} child */
+  function adopt(parent, child) {
+    const best = bestChild(parent, Infinity);
+    const place = (/** @type {Visit} */ { traced }) => tieOrder.indexOf(traced.move ?? "");
+    const lead = best ? (child.value - best.value) * (parent.maximises ? 1 : -1) : Infinity;
+    child.winsTie = child.ply === 1 && best !== undefined && place(child) < place(best);
+    child.leads = lead > 0 || (lead === 0 && child.winsTie);
+    parent.children.push(child);
   }
 
   visitNode(tree, null, 0, 1);
@@ -70,12 +82,8 @@ export function walk(tree) {
 /** The visits from the top down to one. @param {Visit} visit @returns {Visit[]} */
 export const pathTo = (visit) => (visit.parent ? [...pathTo(visit.parent), visit] : [visit]);
 
-/** The best of a node's children that are finished by a step; the first among equals. @param {Visit} visit @param {number} step */
-export function bestChild({ children, maximises }, step) {
-  const done = children.filter(({ left }) => left <= step);
-  const best = (maximises ? Math.max : Math.min)(...done.map(({ value }) => value));
-  return done.find(({ value }) => value === best);
-}
+/** The best of a node's children that are finished by a step. @param {Visit} visit @param {number} step */
+export const bestChild = ({ children }, step) => children.findLast(({ leads, left }) => leads && left <= step);
 
 /** A node's bounds, as its children have tightened them by a step. @param {Visit} visit @param {number} step */
 export function boundsAt(visit, step) {

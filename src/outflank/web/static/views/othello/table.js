@@ -10,7 +10,7 @@ import { announce, toast } from "../../lib/notify.js";
 import { SQUARES, createBoard } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { button, iconButton, openDialog, toggle } from "../../lib/widgets.js";
+import { button, openDialog, toggle, toolButton } from "../../lib/widgets.js";
 import { comparison } from "./compare.js";
 import { moveList } from "./moves.js";
 import { openNewGame } from "./new-game.js";
@@ -59,20 +59,24 @@ export function mountTable(root, state, roster, signal) {
         review,
         h("div", { class: "row fill" }, undo, redo, hint.node, compare.button),
         cards.map(({ node }) => node),
-        h("div", { class: "row fill" },
+        h("div", { class: "toolbar" },
           button("plus", "New game", () => openNewGame(roster), { class: "primary" }),
-          iconButton("upload", "Import a game", () => openImport()),
-          iconButton("download", "Export this game", () => openExport(session.state)),
-          iconButton("print", "Print this game", () => openSheet(session.state)),
-          iconButton("sliders", "Settings", openSettings),
-          iconButton("book", "Rules", openRules)))));
+          toolButton("upload", "Import", () => openImport(), "Import a game"),
+          toolButton("download", "Export", () => openExport(session.state), "Export this game"),
+          toolButton("print", "Print", () => openSheet(session.state), "Print this game"),
+          toolButton("sliders", "Settings", openSettings),
+          toolButton("book", "Rules", openRules)))));
   addEventListener("keydown", onKey, { signal });
   session.start();
 
   function draw() {
     const { board: position } = session.state;
     const { marks, labels, notes } = compare.onBoard();
-    if (session.hint) [marks[session.hint], notes[session.hint]] = ["var(--series-1)", "hint"];
+    if (session.hint) {
+      marks[session.hint] = "var(--hint)";
+      if (session.hint in labels) notes[session.hint] += ", hint";
+      else labels[session.hint] = "hint";
+    }
     board.node.classList.toggle("unmarked", !setting("othello.marks", true));
     board.draw({ ...position, legal: session.personToMove ? position.legal : {}, marks, labels, notes });
     score.draw(passNotice(session.state));

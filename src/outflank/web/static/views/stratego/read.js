@@ -2,11 +2,11 @@
 /** Bot's read: what it takes one of your pieces for, and where it thinks a rank is. */
 import { get, latest } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { percent } from "../../lib/format.js";
+import { capital, percent } from "../../lib/format.js";
 import { whenChanged } from "../../lib/game/parts.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { RANKS, pieceIcon, rankName, rankNumber } from "../../lib/stratego-pieces.js";
-import { field, select, toggle } from "../../lib/widgets.js";
+import { RANKS, otherSide, pieceIcon, rankName, rankNumber } from "../../lib/stratego-pieces.js";
+import { attempt, field, select, toggle } from "../../lib/widgets.js";
 
 /** @import { Drawing } from "../../lib/stratego-board.js" */
 /** @import { State } from "./table.js" */
@@ -31,18 +31,28 @@ export function botsRead(shown, signal, redraw) {
   const ranks = [...RANKS.keys()].filter((rank) => shown().board.armies.red[rank]).reverse();
   /** @type {[string, string][]} */
   const maps = ranks.map((rank) => [rank, `Where is the ${rankName(rank)}?`]);
-  const list = h("div", { class: "stack" });
-  const body = h("div", { class: "stack" }, list, field("Heat map", select([["", "Off"], ...maps], mapped, (rank) => ((mapped = rank), redraw()))));
+  const [list, failure] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const body = h("div", { class: "stack" }, failure, list, field("Heat map", select([["", "Off"], ...maps], mapped, (rank) => ((mapped = rank), redraw()))));
   const node = h("section", { class: "card read", "aria-label": "Bot's read" },
     toggle("Bot's read", on, (checked) => (saveSetting("stratego.read", (on = checked)), redraw())),
     body);
 
-  const refresh = whenChanged(() => on && [shown().ply, shown().seats], async () => {
-    const signal = newRequest();
+  /** The last read stays on show while the next is on its way, but not once that has failed. */
+  async function load() {
+    const request = newRequest();
     if (!on) return void (read = null);
-    read = await get(`stratego/games/${shown().id}/read?ply=${shown().ply}`, signal);
-    redraw();
-  });
+    let answer = null;
+    try {
+      answer = await get(`stratego/games/${shown().id}/read?ply=${shown().ply}`, request);
+    } finally {
+      if (!request.aborted) {
+        read = answer;
+        redraw();
+      }
+    }
+  }
+
+  const refresh = whenChanged(() => on && [shown().ply, shown().seats], () => attempt(fill(failure), load));
 
   /** The followed piece with its square, while it lives. */
   const located = () => Object.entries(shown().board.pieces).find(([, { origin }]) => origin === followed);
@@ -50,11 +60,15 @@ export function botsRead(shown, signal, redraw) {
   const drawList = whenChanged(() => [located(), read?.readers, followed && read?.ranks[followed], rankNumber("M")], () => {
     const [square, piece] = located() ?? [];
     const chances = followed && read?.ranks[followed];
-    if (read && !Object.keys(read.readers).length) return fill(list, h("p", { class: "muted small" }, "This opponent keeps no belief about your army."));
-    if (!read || !piece || !chances) return fill(list, h("p", { class: "muted small" }, "Pick one of your pieces to see what the bot takes it for."));
+    const note = (/** @type {string} */ text) => h("p", { class: "muted small" }, text);
+    const versus = shown().seats.filter(({ player }) => player === null).length === 1;
+    if (!read) return fill(list);
+    if (!Object.keys(read.readers).length) return fill(list, note(versus ? "This opponent keeps no belief about your army." : "Neither bot keeps a belief."));
+    if (!piece || !chances) return fill(list, note(versus ? "Pick one of your pieces to see what the bot takes it for." : "Pick a piece to see what the other side takes it for."));
+    const reader = read.readers[piece.side] + (versus ? "" : `, as ${capital(otherSide(piece.side))},`);
     const likeliest = Object.entries(chances).filter(([, share]) => share > 0).sort((a, b) => b[1] - a[1]).slice(0, LIKELIEST);
     fill(list,
-      h("p", { class: "muted small" }, `What ${read.readers[piece.side]} thinks the ${rankName(piece.rank ?? "")} on ${square} is:`),
+      note(`What ${reader} thinks the ${rankName(piece.rank ?? "")} on ${square} is:`),
       h("ol", { class: "chances" }, likeliest.map(([rank, share]) =>
         h("li", { class: rank === piece.rank ? "true" : null },
           pieceIcon({ side: piece.side, rank }),
@@ -79,10 +93,10 @@ export function botsRead(shown, signal, redraw) {
     onBoard() {
       const known = read;
       if (!on || !known) return {};
-      const shares = Object.entries(shown().board.pieces).flatMap(([square, { origin }]) =>
-        mapped && origin && origin in known.ranks ? [{ square, share: known.ranks[origin][mapped] ?? 0 }] : []);
-      const most = Math.max(Number.MIN_VALUE, ...shares.map(({ share }) => share));
-      const heat = shares.map(({ square, share }) => [square, { share: share / most, text: percent(share) }]);
+      const shares = Object.entries(shown().board.pieces).flatMap(([square, { side, origin }]) =>
+        mapped && origin && origin in known.ranks ? [{ square, side, share: known.ranks[origin][mapped] ?? 0 }] : []);
+      const most = (/** @type {string} */ army) => Math.max(Number.MIN_VALUE, ...shares.filter(({ side }) => side === army).map(({ share }) => share));
+      const heat = shares.map(({ square, side, share }) => [square, { share: share / most(side), text: percent(share) }]);
       return { watched: located()?.[0], heat: Object.fromEntries(heat) };
     },
   };

@@ -2,8 +2,8 @@
 /** The user's own setups: saving, loading and deleting them. */
 import { get, post, request } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { explain, toast } from "../../lib/notify.js";
-import { button, confirmFirst, field, iconButton, openDialog } from "../../lib/widgets.js";
+import { explain, offerUndo, toast } from "../../lib/notify.js";
+import { button, field, iconButton, openDialog } from "../../lib/widgets.js";
 
 /** @typedef {{ id: number, name: string, army: string, line: string }} Saved */
 
@@ -22,16 +22,21 @@ export async function savedSetups(current, onLoad, signal) {
     draw();
   }
 
+  /** @param {Saved} setup */
+  async function remove({ id, name, line }) {
+    await request("DELETE", `stratego/setups/${id}`);
+    offerUndo(`Deleted ${name}.`, () => post("stratego/setups", { name, line }).then(refresh));
+    await refresh();
+  }
+
   function draw() {
     const { army, line } = current();
     const suited = setups.filter((setup) => setup.army === army);
-    const remove = (/** @type {Saved} */ { id }) => request("DELETE", `stratego/setups/${id}`).then(refresh);
     node.hidden = suited.length === 0;
     fill(node, suited.map((setup) =>
       h("li", { class: "spread" },
         h("button", { class: "quiet", "aria-pressed": String(setup.line === line), onclick: () => onLoad(setup.line) }, setup.name),
-        iconButton("trash", `Delete ${setup.name}`,
-          () => confirmFirst("Delete this setup?", setup.name, "Delete", () => remove(setup)), { class: "icon quiet" }))));
+        iconButton("trash", `Delete ${setup.name}`, () => remove(setup), { class: "icon quiet" }))));
   }
 
   function askName() {

@@ -2,14 +2,16 @@
 /** Setting up an army, and starting the game. */
 import { get, latest, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { sentence } from "../../lib/format.js";
 import { openImport } from "../../lib/game/files.js";
-import { announce } from "../../lib/notify.js";
-import { PERSON, playerPicker } from "../../lib/players.js";
-import { link } from "../../lib/router.js";
+import { announce, cancelled } from "../../lib/notify.js";
+import { PERSON, linkedSeat, playerPicker } from "../../lib/players.js";
+import { link, remember } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { createBoard } from "../../lib/stratego-board.js";
-import { pieceIcon, rankName } from "../../lib/stratego-pieces.js";
-import { button, iconButton, segmented } from "../../lib/widgets.js";
+import { otherSide, pieceIcon, rankName } from "../../lib/stratego-pieces.js";
+import { button, segmented, toolButton } from "../../lib/widgets.js";
+import { Drafts } from "./drafts.js";
 import { openGuide } from "./guide.js";
 import { savedSetups } from "./saved-setups.js";
 
@@ -29,57 +31,94 @@ export const homeSquares = (side) =>
 
 /** @param {HTMLElement} root @param {URLSearchParams} query @param {Roster} roster @param {AbortSignal} signal */
 export async function mountSetup(root, query, roster, signal) {
-  const newFormation = latest(signal);
-  /** The army being arranged outlives a reload, until its game starts. */
-  const draft = JSON.parse(sessionStorage.getItem("outflank.draft") ?? "null");
-  let army = query.get("army") ?? draft?.army ?? setting("stratego.army", "classic");
-  let line = draft?.army === army ? draft.line : await formation();
+  const [newFormation, newCheck] = [latest(signal), latest(signal)];
+  const drafts = new Drafts();
+  let army = query.get("army") ?? drafts.army ?? setting("stratego.army", "classic");
+  let line = drafts.line(army) ?? (await formation(army));
+  /** Why the army cannot be played, once the server has said. @type {string[] | null} */
+  let faults = null;
   let side = setting("stratego.side", "red");
   let demo = false;
   /** @type {number | null} */
   let held = null;
   let board = createBoard({ facing: side, onPick });
 
-  const usual = query.has("vs") ? { player: query.get("vs"), time: null } : setting("stratego.opponent", { player: roster.opponent, time: null });
+  const vs = query.get("vs");
+  const usual = vs ? linkedSeat(roster, vs) : setting("stratego.opponent", { player: roster.opponent, time: null });
   const [opponent, red, blue] = ["Opponent", "Red", "Blue"].map((label) => playerPicker({ roster, label, seat: usual }));
   const saved = await savedSetups(() => ({ army, line }), (loaded) => arrange(loaded), signal);
-  const [table, who] = [h("div", { class: "table" }, board.node), h("div", { class: "stack" })];
+  const [table, who, armies] = [h("div", { class: "table" }, board.node), h("div", { class: "stack" }), h("div")];
+  const [heading, advice] = [h("h1"), h("p", { role: "status" })];
+  const undo = button("undo", "Undo", () => arrange(drafts.undo(army)));
+  const begin = button("play", "Start the game", start, { class: "primary large" });
   const sides = segmented("Your side",
     [["red", [pieceIcon({ side: "red", rank: null }), "Red, first"]], ["blue", [pieceIcon({ side: "blue", rank: null }), "Blue, second"]]],
     side, turnBoard);
   const arranging = h("section", { class: "card" },
-    h("div", { class: "row fill" }, button("shuffle", "Reshuffle", async () => arrange(await formation())), saved.button),
+    h("div", { class: "row fill" }, button("shuffle", "Reshuffle", async () => arrange(await formation(army))), undo, saved.button),
     saved.node);
 
   fill(root,
     h("div", { class: "stage game setup" },
-      h("section", { class: "card scoreboard" },
-        h("h1", {}, "Set up your army"),
-        h("p", { class: "muted small" }, "This formation is ready to play. Pick any two pieces to swap them.")),
+      h("section", { class: "card scoreboard" }, heading, advice),
       table,
       h("div", { class: "panel" },
         h("section", { class: "card" },
-          segmented("Army", ARMIES, army, async (chosen) => ((army = chosen), arrange(await formation()))),
+          armies,
           segmented("Who plays", [[false, "Against a bot"], [true, "Watch two bots"]], demo, (on) => ((demo = on), drawPlayers())),
           who),
-        h("div", { class: "row fill" },
-          button("play", "Start the game", start, { class: "primary large" }),
-          iconButton("upload", "Import a game or setups", () => openImport()),
-          iconButton("book", "Pieces and rules", openGuide)),
+        h("div", { class: "toolbar" },
+          begin,
+          toolButton("upload", "Import", () => openImport(), "Import a game or setups"),
+          toolButton("book", "Rules", openGuide, "Pieces and rules")),
         arranging)));
+  drawArmies();
   drawPlayers();
-  arrange(line);
+  void arrange(line);
 
-  async function formation() {
-    return (await get(`stratego/formation?${new URLSearchParams({ army })}`, newFormation())).line;
+  /** @param {string} kind @returns {Promise<string>} */
+  async function formation(kind) {
+    return (await get(`stratego/formation?${new URLSearchParams({ army: kind })}`, newFormation())).line;
   }
 
   /** @param {string} arranged */
-  function arrange(arranged) {
+  async function arrange(arranged) {
+    newFormation();
     [line, held] = [arranged, null];
-    sessionStorage.setItem("outflank.draft", JSON.stringify({ army, line }));
+    drafts.keep(army, line);
+    undo.disabled = !drafts.canUndo(army);
     saved.draw();
     draw();
+    faults = null; // what was said of the last arrangement stays on show until the answer comes
+    faults = await get(`stratego/faults?${new URLSearchParams({ line })}`, newCheck());
+    drawAdvice();
+  }
+
+  /** @param {string} chosen */
+  async function changeArmy(chosen) {
+    const drafted = drafts.line(chosen) ?? (await formation(chosen).catch(revertArmies));
+    army = chosen;
+    remember(link("stratego/new", { army, vs }));
+    await arrange(drafted);
+  }
+
+  /** @param {unknown} error @returns {never} */
+  function revertArmies(error) {
+    if (!cancelled(error)) drawArmies();
+    throw error;
+  }
+
+  function drawArmies() {
+    fill(armies, segmented("Army", ARMIES, army, changeArmy));
+  }
+
+  function drawAdvice() {
+    const [fault] = (!demo && faults) || [];
+    const usualAdvice = `${faults ? "This formation is ready to play. " : ""}Pick any two pieces to swap them.`;
+    heading.textContent = demo ? "Watch two bots" : "Set up your army";
+    advice.textContent = demo ? "Each sets up its own army, and you see both." : fault ? sentence(fault) : usualAdvice;
+    advice.className = fault ? "bad small" : "muted small";
+    begin.disabled = Boolean(fault);
   }
 
   /** @param {string} chosen */
@@ -93,11 +132,12 @@ export async function mountSetup(root, query, roster, signal) {
   function drawPlayers() {
     fill(who, demo ? [red.node, blue.node] : [sides, opponent.node]);
     arranging.hidden = demo;
+    drawAdvice();
     draw();
   }
 
   function draw() {
-    const enemy = side === "red" ? "blue" : "red";
+    const enemy = otherSide(side);
     const home = homeSquares(side);
     /** @type {Record<string, Piece>} */
     const pieces = {};
@@ -118,7 +158,7 @@ export async function mountSetup(root, query, roster, signal) {
     }
     const letters = [...line];
     [letters[first], letters[second]] = [letters[second], letters[first]];
-    arrange(letters.join(""));
+    void arrange(letters.join(""));
     board.slide(home[first], square);
     board.slide(square, home[first]);
     announce(`${rankName(line[second])} placed on ${square}.`);
@@ -130,7 +170,7 @@ export async function mountSetup(root, query, roster, signal) {
     saveSetting("stratego.opponent", opponent.seat());
     saveSetting("stratego.side", side);
     saveSetting("stratego.army", army);
-    sessionStorage.removeItem("outflank.draft");
+    if (!demo) drafts.forget(army);
     location.hash = link(`stratego/${id}`);
   }
 }

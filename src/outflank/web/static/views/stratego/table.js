@@ -11,7 +11,7 @@ import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { createBoard } from "../../lib/stratego-board.js";
 import { pieceIcon } from "../../lib/stratego-pieces.js";
-import { button, confirmFirst, iconButton, openDialog, segmented } from "../../lib/widgets.js";
+import { button, confirmFirst, openDialog, segmented, toolButton } from "../../lib/widgets.js";
 import { openGuide } from "./guide.js";
 import { botsRead } from "./read.js";
 import { narrate, record } from "./record.js";
@@ -38,7 +38,7 @@ const BATTLE_MS = 1350;
 /** @param {HTMLElement} root @param {State} state @param {Roster} roster @param {AbortSignal} signal */
 export function mountTable(root, state, roster, signal) {
   const session = new Session(state, signal, { draw, hold: ({ board }) => (board.recent.at(-1)?.battle ? BATTLE_MS : STEP_MS) });
-  const replay = replayControls(session, signal, draw);
+  const replay = replayControls(session, signal, { redraw: draw, watch: (square) => read.watch(square) });
   /** The live position, or the one being replayed. */
   const shown = () => replay.state() ?? session.state;
   /** @type {string | null} */
@@ -57,7 +57,7 @@ export function mountTable(root, state, roster, signal) {
   const resign = button("flag", "Resign", () =>
     confirmFirst("Resign this game?", "The game ends, and both armies are shown.", "Resign", () => session.command("resign")));
   const playing = h("div", { class: "row fill" }, hint.node, resign);
-  const cards = [demoControls(session), replay, read, analysisInfo(session), record(shown), opponents(session, roster)];
+  const cards = [demoControls(session), replay, read, analysisInfo(session, () => !replay.state()), record(shown), opponents(session, roster)];
   const speak = whenChanged(() => [shown().ply, shown().result], () => announce(commentary(shown())));
 
   fill(root,
@@ -68,11 +68,11 @@ export function mountTable(root, state, roster, signal) {
       h("div", { class: "panel" },
         playing,
         cards.map(({ node }) => node),
-        h("div", { class: "row fill" },
+        h("div", { class: "toolbar" },
           button("plus", "New game", () => (location.hash = link("stratego/new")), { class: "primary" }),
-          iconButton("download", "Export this game", () => openExport(session.state)),
-          iconButton("sliders", "Settings", openSettings),
-          iconButton("book", "Pieces and rules", openGuide)))));
+          toolButton("download", "Export", () => openExport(session.state), "Export this game"),
+          toolButton("sliders", "Settings", openSettings),
+          toolButton("book", "Rules", openGuide, "Pieces and rules")))));
   session.start();
 
   function canMove() {
@@ -87,10 +87,10 @@ export function mountTable(root, state, roster, signal) {
     const [source, target] = (!replay.state() && session.hint?.split("-")) || [];
     const arrow = source ? { source, target } : null;
     board.draw({ pieces, selected, last, arrow, targets: selected ? legal[selected] : [], ...read.onBoard() });
-    if (fresh) board.enact(last);
+    if (fresh) board.enact(last, last?.number === enacted + 1);
     enacted = last?.number ?? 0;
     score.draw(warning);
-    playing.hidden = session.demo || session.state.result !== null;
+    playing.hidden = session.demo || session.state.result !== null || replay.state() !== null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
   }
