@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from outflank import BadInput, Limit, arena, othello
+from outflank.core.concurrency.workers import core_count
 from outflank.othello import formats
 from tests.processes import dask_cluster, started, wait_until
 
@@ -53,6 +54,37 @@ def test_the_seed_alone_decides_the_games(game, players):
     assert alone != records(game, players, seed=4, **options)
 
 
+@pytest.mark.parametrize(
+    ("game", "spec", "limit", "jobs"),
+    [
+        ("othello", "alphabeta", Limit(), 8),
+        ("othello", "mcts", Limit(), 8),
+        ("othello", "champion", Limit(depth=4), 8),
+        ("othello", "champion:level=3", Limit(), 8),
+        ("stratego", "medium", Limit(), 8),
+        ("stratego", "master", Limit(nodes=9), 8),
+        ("othello", "champion", Limit(), 1),
+        ("othello", "alphabeta", Limit(depth=4, time=1), 1),
+        ("stratego", "hard", Limit(), 1),
+        ("othello", "python:path=tests/peers.py", Limit(depth=4), 1),
+    ],
+)
+def test_all_cores_play_where_no_clock_or_outside_code_can_tell(
+    game, spec, limit, jobs, monkeypatch
+):
+    monkeypatch.setattr(arena.contest, "core_count", lambda: 8)
+    assert arena.Contest(game, [spec, "random"], limit=limit, jobs=None).jobs == jobs
+    assert arena.Contest(game, [spec, "random"], limit=limit).jobs == 1
+
+
+@pytest.mark.skipif(core_count() < 2, reason="needs two cores")
+def test_the_command_uses_the_cores_unasked():
+    command = "-m", "outflank", "match", "othello", *PLAYERS, "--games", 100_000, "--json"
+    with started(*command, stdout=subprocess.PIPE) as run:
+        assert run.stdout.readline()
+        assert sum("spawn_main" in " ".join(it.cmdline()) for it in run.children()) >= 2
+
+
 def test_each_side_may_have_its_own_limit():
     limits = [Limit(depth=1), Limit(depth=3)]
     assert records(players=["alphabeta"] * 2, limit=limits, seed=5) == records(
@@ -94,6 +126,12 @@ def test_a_tournament_ranks_the_players_and_its_table_adds_up():
         ({"games": 10**9}, "at most 1,000,000 games"),
         ({"rules": "ucc"}, "othello matches take no rules"),
         ({"depth": 3}, r"give the depth as limit=Limit\(depth=3\)"),
+        ({"limit": 0.1}, r"limit must be a Limit, such as Limit\(time=0.1\)"),
+        ({"limit": [0.1, 0.2]}, "limit must be a Limit"),
+        ({"games": "20"}, "games must be a whole number"),
+        ({"sprt": 20}, "sprt must be a list"),
+        ({"sprt": [20]}, "sprt must be two Elo values"),
+        ({"openings": ["f5d6"]}, "openings must be text or a path"),
         ({"limit": [Limit()] * 3}, "one for each of the 2 players"),
     ],
 )

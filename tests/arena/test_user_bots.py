@@ -98,14 +98,6 @@ def test_a_stratego_bot_may_bring_its_army_and_sees_only_a_view():
     assert arena.match("stratego", General, "random", games=2, army="duel").faults == [2, 0]
 
 
-def test_an_edited_bot_is_not_given_the_results_of_the_old_one(bots, tmp_path, monkeypatch):
-    monkeypatch.setattr(arena.Results, "save", lambda *_: None)
-    arena.match("othello", bots, "random", games=2, out=tmp_path)
-    (tmp_path / "bots.py").write_text(BOTS.replace("random.choice", "max"))
-    with pytest.raises(BadInput, match="different code in a player"):
-        arena.match("othello", bots, "random", games=2, out=tmp_path)
-
-
 def test_a_file_that_plays_itself_when_imported_is_stopped(tmp_path):
     spec = f"python:path={tmp_path / 'bot.py'}"
     (tmp_path / "bot.py").write_text(

@@ -68,7 +68,7 @@ SLIPS = [
     (lambda: View(RED, ARMY), r"setup must be a Setup, such as Setup.parse\(line\)"),
     (lambda: View(RED, game()), "setup must be a Setup"),
     (lambda: game().view(BLUE).push("a4-a7", battle=("Scout", "Scout")), "a battle is two ranks"),
-    (lambda: Setup(list(ARMY)), "a setup is a line of text"),
+    (lambda: Setup(list(ARMY)), "line must be text, got a list"),
     (lambda: Setup.parse(None), "text must be text, got None"),
     (lambda: Setup.generate("duel"), "seed must be a whole number, got 'duel'"),
     (lambda: solve("f5d6"), BOARD),

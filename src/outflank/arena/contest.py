@@ -1,31 +1,31 @@
 """A match or a round robin: which games are played, in what order, and when to stop."""
 
-import hashlib
-import operator
 import secrets
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, fields
-from itertools import combinations
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from outflank.arena.elo import Sprt
-from outflank.arena.journal import Journal
-from outflank.arena.play import Entrant, Fixture, GameResult, Seat, play
+from outflank.arena.play import Entrant, GameResult, play
 from outflank.arena.results import Results
+from outflank.arena.schedule import Schedule
+from outflank.arena.storage.folder import Folder
+from outflank.arena.storage.journal import Journal
 from outflank.arena.tally import Tally
-from outflank.core.concurrency.jobs import run_jobs
+from outflank.core.arguments import checked, described
+from outflank.core.concurrency.jobs import MAX_JOBS, run_jobs
 from outflank.core.concurrency.workers import core_count
 from outflank.core.errors import BadInput
+from outflank.core.external import idle_hosts
 from outflank.core.external.outside import OutsidePlayer
-from outflank.core.external.user_bot import end_idle_hosts
 from outflank.core.game import Start, game_spec, roster
 from outflank.core.search import NO_LIMIT, Limit
 
+USUAL_GAMES = 20
 MAX_GAMES = 1_000_000
 MAX_PLAYERS = 64
 
@@ -33,48 +33,52 @@ MAX_PLAYERS = 64
 class Contest:
     """Every player against every other, in pairs of games with the colours swapped.
 
-    `players` are specs, or classes of your own. `games` is for each pairing. `limit` is for all
-    players, or a list with one for each. `sprt`, two Elo values, stops a pairing once it is clear
-    which is nearer the truth. With `out`, results are saved there and a run resumes from there.
-    `conditions` are the game's own: the fields of its `match.Conditions`.
+    `players` are specs, or classes of your own. `games` is for each pairing: by default 20, or as
+    many as `out` holds. `limit` is for all players, or a list with one for each. `sprt`, two Elo
+    values, stops a pairing once it is clear which is nearer the truth. `jobs=None` uses every core
+    where that cannot change the games. With `out`, results are saved there and a run resumes from
+    there. `conditions` are the game's own: the fields of its `match.Conditions`.
     """
 
+    @checked
     def __init__(
         self,
         game: str,
         players: Sequence[str | type],
         *,
-        games: int = 20,
+        games: int | None = None,
         limit: Limit | Sequence[Limit] = NO_LIMIT,
         seed: int | None = None,
-        sprt: tuple[float, float] | None = None,
-        jobs: int = 1,
+        sprt: Sequence[float] | None = None,
+        jobs: int | None = 1,
         scheduler: str | None = None,
         out: str | PathLike[str] | None = None,
         **conditions: Any,
     ) -> None:
-        self._game, self._jobs, self._scheduler = game.lower(), jobs, scheduler
-        self._entrants = _enter(players, limit)
-        self._names = _names(self._entrants)
-        self._pairings = list(combinations(range(len(players)), 2))
-        self.total = _count_games(games, len(self._pairings))
+        game, entrants, test = game_spec(game).name, _enter(players, limit), _test(sprt)
+        self._scheduler = scheduler
+        folder = self._folder = None if out is None else Folder(Path(out))
+        if seed is None and folder:
+            seed = folder.seed
+        seed = secrets.randbits(32) if seed is None else int(seed)
+        starts = _starts(game, entrants, seed, conditions)
+
+        if scheduler is None:
+            self.jobs = _count_jobs(jobs, game, entrants)
+            """How many local processes play."""
+            threads = max(1, core_count() // max(1, self.jobs))
+        else:
+            self.jobs = threads = 1  # a game is one task on one thread
+        schedule = self._schedule = Schedule(game, entrants, starts, seed, threads)
+        self.total = _count_games(games, schedule, folder.last_game if folder else 0)
         """How many games there are, unless a sequential test stops some pairing early."""
 
-        self._out = None if out is None else Path(out)
-        self._journal = None if self._out is None else Journal(self._out)
-        if seed is None:
-            earlier = self._journal.settings if self._journal else {}
-            seed = earlier.get("seed", secrets.randbits(32))
-        self._seed = operator.index(seed)
-        self._starts = self._prepare_starts(conditions)
-        self._code = list(map(self._inspect, self._entrants))
-
-        test = None if sprt is None else Sprt(*sprt)
-        tallies = [Tally((self._names[a], self._names[b]), test) for a, b in self._pairings]
-        self.results = Results(self._game, self._names, self._seed, tallies)
+        names = schedule.names
+        tallies = [Tally((names[a], names[b]), test) for a, b in schedule.pairings]
+        self.results = Results(game, names, seed, tallies)
         """What has been played so far."""
-        if self._journal:
-            self._journal.begin(self._settings())
+        if folder:
+            folder.admit(schedule)
 
     def run(self) -> Results:
         """Play all the games."""
@@ -82,129 +86,107 @@ class Contest:
             pass
         return self.results
 
-    def play(self) -> Iterator[GameResult]:
+    def play(self) -> Generator[GameResult, None, None]:
         """Yield each game, in the order of their numbers, so that `jobs` changes nothing."""
-        waiting = dict(self._journal.games) if self._journal else {}
+        if self._folder is None:
+            yield from self._play(None)
+        else:
+            with self._folder.recording(self._schedule, self.results, self._scheduler) as journal:
+                yield from self._play(journal)
+
+    def _play(self, journal: Journal | None) -> Iterator[GameResult]:
+        idle_hosts.end_all()  # which may have read older data
+        waiting = dict(journal.games) if journal else {}
         known = frozenset(waiting)
-        fixtures = (self._fixture(number) for number in self._undecided() if number not in known)
-        finished = run_jobs(play, fixtures, jobs=self._jobs, scheduler=self._scheduler)
+        fixtures = (self._schedule.fixture(it) for it in self._undecided() if it not in known)
+        finished = run_jobs(play, fixtures, jobs=self.jobs, scheduler=self._scheduler)
         try:
             with closing(finished):
                 for number in self._undecided():
                     while number not in waiting:
                         _, result = next(finished)
-                        if self._journal:
-                            self._journal.add(result)
+                        if journal:
+                            journal.add(result)
                         waiting[result.game] = result
                     result = waiting.pop(number)
                     self.results.games.append(result)
-                    self.results.tallies[self._place(number)[1]].add(result)
+                    self._tally(number).add(result)
                     yield result
         finally:
-            end_idle_hosts()
-        if self._out is not None:
-            self.results.save(self._out)
+            idle_hosts.end_all()
 
     def _undecided(self) -> Iterator[int]:
         """Yield the numbers of the games whose pairing is still open."""
-        tallies = self.results.tallies
         last = self.results.games[-1].game if self.results.games else 0
         for number in range(last + 1, self.total + 1):
-            if tallies[self._place(number)[1]].verdict is None:
+            if self._tally(number).verdict is None:
                 yield number
-            elif all(tally.verdict for tally in tallies):
+            elif all(tally.verdict for tally in self.results.tallies):
                 return
 
-    def _place(self, number: int) -> tuple[int, int]:
-        """Return a game's round and pairing. In a round, every pairing plays from one start."""
-        return divmod((number - 1) // 2, len(self._pairings))
-
-    def _fixture(self, number: int) -> Fixture:
-        round_, pairing = self._place(number)
-        first, second = (self._seat(player, round_) for player in self._pairings[pairing])
-        seats = (first, second) if number % 2 else (second, first)
-        return Fixture(self._game, number, self._starts[round_ % len(self._starts)], seats)
-
-    def _seat(self, player: int, round_: int) -> Seat:
-        entrant = self._entrants[player]
-        # One seed for both games of a pair makes a Stratego player bring the same army to both.
-        seed = int(_digest((self._seed, round_, player))[:15], 16)
-        # Threads race, so a search that should repeat gets one. So does a task on a cluster.
-        alone = self._scheduler is not None or (entrant.limit and entrant.limit.time is None)
-        threads = 1 if alone else max(1, core_count() // self._jobs)
-        return Seat(entrant, self._names[player], seed, threads)
-
-    def _prepare_starts(self, given: dict[str, Any]) -> Sequence[Start]:
-        """Check the game's own conditions, and return a start for each round."""
-        conditions = game_spec(self._game).conditions
-        given = {key: value for key, value in given.items() if value is not None}
-        for key in given.keys() - {each.name for each in fields(conditions)}:
-            if key in asdict(NO_LIMIT):
-                raise BadInput(f"give the {key} as limit=Limit({key}={given[key]!r})")
-            raise BadInput(f"{self._game} matches take no {key.replace('_', '-')}")
-        specs = (entrant.spec for entrant in self._entrants if isinstance(entrant.spec, str))
-        kinds = [roster(self._game).parse(spec)[0] for spec in specs]
-        return conditions(**given).starts(self._seed, kinds)
-
-    def _inspect(self, entrant: Entrant) -> str:
-        """Check that a player can be built, and return the fingerprint of any outside code."""
-        if self._jobs > 1 and isinstance(entrant.spec, type) and not _importable(entrant.spec):
-            raise BadInput(f"other processes cannot import {entrant}: put it at the top of a file")
-        try:
-            with entrant.create(self._game) as player:
-                return player.fingerprint() if isinstance(player, OutsidePlayer) else ""
-        except BadInput:
-            if self._scheduler is None:
-                raise
-            return ""  # a cluster's programs and files need not be on this machine
-
-    def _settings(self) -> dict[str, Any]:
-        """Return all that decides how a game goes, and so must not change on resuming."""
-        return {
-            "game": self._game,
-            "players": [str(entrant) for entrant in self._entrants],
-            "code in a player": _digest(self._code),
-            "limits": [asdict(entrant.limit) for entrant in self._entrants],
-            "seed": self._seed,
-            "openings or rules": _digest(self._starts),
-        }
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()
-
-
-def _importable(kind: type) -> bool:
-    return hasattr(sys.modules.get(kind.__module__), "__file__") and "<" not in kind.__qualname__
+    def _tally(self, number: int) -> Tally:
+        return self.results.tallies[self._schedule.place(number)[1]]
 
 
 def _enter(players: Sequence[str | type], limit: Limit | Sequence[Limit]) -> list[Entrant]:
-    if not 2 <= len(players) <= MAX_PLAYERS:
-        raise BadInput(f"give 2 to {MAX_PLAYERS} players, got {len(players)}")
+    if isinstance(players, str):
+        raise BadInput(f"players must be a list, got {described(players)}")
     for player in players:
         if not isinstance(player, str | type):
             raise BadInput(
                 f"each game builds its players anew, so give a spec or a class, not an instance "
                 f"of {type(player).__name__}"
             )
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise BadInput(f"give 2 to {MAX_PLAYERS} players, got {len(players)}")
     limits = [limit] * len(players) if isinstance(limit, Limit) else limit
     if len(limits) != len(players):
         raise BadInput(f"give one limit, or one for each of the {len(players)} players")
     return list(map(Entrant, players, limits))
 
 
-def _count_games(games: int, pairings: int) -> int:
+def _test(bounds: Sequence[float] | None) -> Sprt | None:
+    if bounds is not None and len(bounds) != 2:
+        raise BadInput(f"sprt must be two Elo values, such as (0, 20), got {len(bounds)}")
+    return None if bounds is None else Sprt(*bounds)
+
+
+def _starts(
+    game: str, entrants: list[Entrant], seed: int, given: dict[str, Any]
+) -> Sequence[Start]:
+    """Check the game's own conditions, and return a start for each round."""
+    conditions = game_spec(game).conditions
+    given = {key: value for key, value in given.items() if value is not None}
+    for key in given.keys() - {each.name for each in fields(conditions)}:
+        if key in asdict(NO_LIMIT):
+            raise BadInput(f"give the {key} as limit=Limit({key}={given[key]!r})")
+        raise BadInput(f"{game} matches take no {key.replace('_', '-')}")
+    specs = (entrant.spec for entrant in entrants if isinstance(entrant.spec, str))
+    return conditions(**given).starts(seed, [roster(game).parse(spec)[0] for spec in specs])
+
+
+def _count_jobs(jobs: int | None, game: str, entrants: list[Entrant]) -> int:
+    """Check that the players can be built, and return how many processes are to play them."""
+    players = [(entrant.create(game), entrant.limit) for entrant in entrants]
+    if jobs is None:
+        alone = any(isinstance(it, OutsidePlayer) or it.is_timed(limit) for it, limit in players)
+        return 1 if alone else min(core_count(), MAX_JOBS)
+    for entrant in entrants:
+        if jobs > 1 and isinstance(entrant.spec, type) and not _importable(entrant.spec):
+            raise BadInput(f"other processes cannot import {entrant}: put it at the top of a file")
+    return jobs
+
+
+def _importable(kind: type) -> bool:
+    return hasattr(sys.modules.get(kind.__module__), "__file__") and "<" not in kind.__qualname__
+
+
+def _count_games(games: int | None, schedule: Schedule, last_saved: int) -> int:
+    if games is None:
+        last_round, _ = schedule.place(last_saved)
+        games = max(USUAL_GAMES, 2 * (last_round + 1))
     if games < 2 or games % 2:
         raise BadInput(f"games come in pairs, so give an even number from 2 up, got {games}")
-    if games * pairings > MAX_GAMES:
-        raise BadInput(f"a run has at most {MAX_GAMES:,} games, got {games * pairings:,}")
-    return games * pairings
-
-
-def _names(entrants: list[Entrant]) -> list[str]:
-    """Name the players by their specs, numbering any that would be alike."""
-    copies = Counter(map(str, entrants))
-    return [
-        f"{entrant} #{place}" if copies[str(entrant)] > 1 else str(entrant)
-        for place, entrant in enumerate(entrants, 1)
-    ]
+    if (total := games * len(schedule.pairings)) > MAX_GAMES:
+        raise BadInput(f"a run has at most {MAX_GAMES:,} games, got {total:,}")
+    return total

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -44,6 +45,7 @@ def elo_interval(pairs: Sequence[int]) -> tuple[float, float]:
     return elo_of(_boundary(plausible, score, 0)), elo_of(_boundary(plausible, score, 1))
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Sprt:
     """A sequential test of "the lead is `high` Elo" against "it is `low`", wrong 5% of the time."""

@@ -1,19 +1,21 @@
 """One game of a match: everything that a worker needs to play it, and what comes back."""
 
 import dataclasses
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from time import perf_counter
 from typing import Any
 
-from outflank.core.errors import IllegalMove
+from outflank.core.arguments import checked
+from outflank.core.errors import BadInput, IllegalMove
 from outflank.core.game import Start, game_spec, roster
 from outflank.core.player import Player
 from outflank.core.program import EngineFault, Resigned
 from outflank.core.search import Limit
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Entrant:
     """A player in a match, and the limit that it plays under."""
@@ -27,6 +29,12 @@ class Entrant:
         if isinstance(self.spec, str):
             return roster(game).create(self.spec, **defaults)
         return roster(game).classes()["python"](kind=self.spec, seed=defaults.get("seed"))
+
+    def create_if_here(self, game: str) -> Player[Any, Any] | None:
+        """Build the player, unless its programs or files are only on a cluster's machines."""
+        with suppress(BadInput):
+            return self.create(game)
+        return None
 
     def __str__(self) -> str:
         return self.spec if isinstance(self.spec, str) else self.spec.__name__

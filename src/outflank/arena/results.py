@@ -11,6 +11,13 @@ from outflank.arena.tally import Tally
 from outflank.core.files import replacing
 from outflank.core.game import game_spec
 
+SUMMARY, PLOT = "summary.json", "ratings.svg"
+
+
+def report_names(game: str) -> list[str]:
+    """Name the files that `Results.save` writes."""
+    return [SUMMARY, PLOT, game_spec(game).games_file]
+
 
 class Standing(NamedTuple):
     """One player's line in a tournament."""
@@ -76,11 +83,11 @@ class Results:
 
     def save(self, folder: Path) -> None:
         """Write the summary, the rating plot, and the games in a format that others read."""
-        from outflank.arena.plot import draw_ratings
+        from outflank.arena.plot import draw_ratings  # Matplotlib is slow to import
 
-        with replacing(folder / "summary.json") as file:
+        with replacing(folder / SUMMARY) as file:
             file.write(json.dumps(self.as_json(), indent=2).encode() + b"\n")
-        with replacing(folder / "ratings.svg") as file:
-            draw_ratings(self.standings(), file)
+        with replacing(folder / PLOT) as file:
+            draw_ratings({it.player: it.rating for it in self.standings()}, file)
         begun = ((it.record, it.players, it.points, it.reason) for it in self.games if it.record)
         game_spec(self.game).save_games(begun, folder)

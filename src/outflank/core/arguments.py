@@ -1,6 +1,6 @@
 """Hold the arguments of a public function to its annotations, so that a slip is named at once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from functools import cache, wraps
 from itertools import chain
@@ -21,6 +21,7 @@ KIND_NAMES: dict[type, str] = {
     type: "a class",
     PathLike: "a path",
     Iterable: "a list",
+    Sequence: "a list",
 }
 _NUMBERS = {int: Integral, float: Real}  # NumPy's are as good as Python's
 
@@ -34,8 +35,11 @@ def checked(function: _Function) -> _Function:
     """Raise `BadInput` for an argument that is not of its annotated class.
 
     The message shows the class's `example`, if it has one. The items of a collection, flags, enums
-    and protocols are left to the function.
+    and protocols are left to the function. On a dataclass, it checks the fields.
     """
+    if isinstance(function, type):
+        function.__init__ = checked(function.__init__)  # type: ignore[misc]
+        return function
 
     code = function.__code__
     positional = code.co_varnames[: code.co_argcount]

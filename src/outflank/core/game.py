@@ -88,6 +88,8 @@ class GameSpec(Generic[_Game]):
     conditions: type[Conditions]
     one_line: Callable[[_Game], str]
     """Writes a game as a match's journal keeps it."""
+    games_file: str
+    """The name of the file that `save_games` writes."""
     save_games: Callable[
         [Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], Path], None
     ]

@@ -3,14 +3,17 @@
 import dataclasses
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from os import PathLike
+from pathlib import Path
 from types import NoneType
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
 
 from outflank.core.arguments import KIND_NAMES
 from outflank.core.concurrency.monitor import Monitor
+from outflank.core.digests import digest, file_digest
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 
@@ -108,6 +111,22 @@ class Player(Monitor, ABC, Generic[Position, Move]):
     ) -> list[Choice[Move]]:
         """Score as many of the legal moves as this player can, best first."""
         return [self.choose(position, limit, control)]
+
+    def own_limit(self) -> Limit:
+        """Return what stops its search when no limit is given."""
+        return NO_LIMIT
+
+    def is_timed(self, limit: Limit) -> bool:
+        """Tell whether a clock would stop its search, so that its moves might not repeat."""
+        return (limit or self.own_limit()).time is not None
+
+    def files(self) -> Iterable[Path]:
+        """List the files that decide its moves, other than outflank's own code."""
+        return ()
+
+    def fingerprint(self) -> str:
+        """Return text that changes when its files do, wherever they lie."""
+        return digest(sorted(file_digest(file) for file in self.files() if file.is_file()))
 
     def warm_up(self) -> None:
         """Compile or load what `choose` needs, so that the first move is as quick as the rest."""

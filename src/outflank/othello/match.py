@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.othello import formats, openings
 from outflank.othello.board import Board
 from outflank.othello.formats import Record
 from outflank.othello.notation import BLACK, Color
 from outflank.othello.roster import OthelloPlayer
+
+GAMES_FILE = "games.pgn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class Start:
         return Board(self.opening)
 
 
+@checked
 @dataclass(frozen=True, kw_only=True)
 class Conditions:
     """The options of an Othello match."""
@@ -59,7 +63,7 @@ def save_games(
         score, tags = 64 if points[BLACK] else -64, {"Termination": why}
         return Record.from_board(board, players=names, score=score, tags=tags)
 
-    formats.write((described(*game) for game in games), folder / "games.pgn")
+    formats.write((described(*game) for game in games), folder / GAMES_FILE)
 
 
 def _read(path: str | PathLike[str]) -> Iterable[str]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.core.record import Result
 from outflank.stratego import formats
@@ -18,6 +19,8 @@ from outflank.stratego.protocols.ucc_player import UccPlayer
 from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup, army_counts
+
+GAMES_FILE = "games.xml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class Start:
         return Game(red, blue, self.rules)
 
 
+@checked
 @dataclass(frozen=True, kw_only=True)
 class Conditions:
     """The options of a Stratego match."""
@@ -80,7 +84,7 @@ def save_games(
         game.settle(Result(None if points[RED] == points[BLUE] else points.index(1)))
         return game
 
-    formats.write((described(*game) for game in games), folder / "games.xml")
+    formats.write((described(*game) for game in games), folder / GAMES_FILE)
 
 
 def _read(path: str | PathLike[str], army: str | None) -> list[Setup]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Self
 from urllib.parse import quote, unquote
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.record import Reason, Result
 from outflank.stratego import rules
@@ -18,6 +19,7 @@ TITLES = "Red", "Blue"
 _LIMITS = "two_square", "max_moves", "max_quiet"
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A rule set. `Rules.named` gives the usual ones, and None turns a rule off."""

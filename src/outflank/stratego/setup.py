@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from outflank.core.arguments import checked, described
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.stratego.pieces import LETTERS, RANKS, RED, SQUARES, Rank, Side, Square
 
@@ -32,6 +32,7 @@ def home_square(side: Side, index: int) -> Square:
     return SQUARES[index if side == RED else 99 - index]
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Setup:
     """Four rows of ten, back row first, each left to right as its owner sits.
@@ -49,8 +50,6 @@ class Setup:
     line: str
 
     def __post_init__(self) -> None:
-        if not isinstance(self.line, str):
-            raise BadInput(f"a setup is a line of text, got {described(self.line)}")
         for index, letter in enumerate(self.line):
             if letter not in LETTERS + ".":
                 raise BadInput(

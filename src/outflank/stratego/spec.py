@@ -12,5 +12,6 @@ SPEC = GameSpec(
     formats=formats.CATALOGUE,
     conditions=match.Conditions,
     one_line=match.record,
+    games_file=match.GAMES_FILE,
     save_games=match.save_games,
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from outflank.cli.common import Jobs, Json, Scheduler, Seed, print_json, progress, warn
+from outflank.cli.common import Json, Scheduler, Seed, print_json, progress, warn
 from outflank.cli.groups import root
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.search import Limit
@@ -32,7 +32,9 @@ def contest(
     context: typer.Context,
     game: Annotated[str, typer.Argument(metavar="GAME", help="othello or stratego.")],
     specs: Annotated[list[str], typer.Argument(metavar="SPEC...", help="See `outflank players`.")],
-    games: Annotated[int, typer.Option(help="Games for each pairing: an even number.")] = 20,
+    games: Annotated[
+        int | None, typer.Option(help="An even number for each pairing: 20, or what --out holds.")
+    ] = None,
     time: Annotated[str | None, _limit_option("Seconds a move.", "S")] = None,
     depth: Annotated[str | None, _limit_option("Moves to look ahead.", "N")] = None,
     nodes: Annotated[str | None, _limit_option("Positions a move.", "N")] = None,
@@ -41,7 +43,12 @@ def contest(
         tuple[float, float] | None,
         typer.Option(metavar="LOW HIGH", help="Stop once it is clear which Elo gap is nearer."),
     ] = None,
-    jobs: Jobs = 1,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=256, help="Processes. Default: all cores, or 1 with a clock or outside code."
+        ),
+    ] = None,
     scheduler: Scheduler = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save the results here, or resume from here.")
@@ -85,7 +92,7 @@ def contest(
         limit=limits,
         seed=seed,
         sprt=sprt,
-        jobs=jobs or 1,
+        jobs=jobs,
         scheduler=scheduler,
         out=out,
         openings=openings,

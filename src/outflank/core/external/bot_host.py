@@ -16,12 +16,17 @@ from typing import Any
 
 import numpy as np
 
+from outflank.core.digests import digest
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.external.dependencies import watch_files
+from outflank.core.external.object_graph import graph_digest
 from outflank.core.program import EngineFault
 from outflank.core.search import Choice, Limit
 
 LOADING = "OUTFLANK_BOT_FILE"
 """The variable that names the hosted file, so that it cannot start copies of itself for ever."""
+WATCH = "--watch"
+"""The option that makes the child answer `files_used`, at some cost in speed."""
 
 
 class Host:
@@ -49,6 +54,16 @@ class Host:
 
     def setup(self, side: object) -> str | None:
         return str(self._bot.setup(side)) if hasattr(self._bot, "setup") else None
+
+    def fingerprint(self) -> str:
+        """Hash the class and all behind it, and what every new bot starts out with."""
+        home = self._kind.__module__
+        code, starts = graph_digest(self._kind, home), []
+        for _ in range(2):  # to leave out what differs each time, such as the time of day
+            self.begin(0)
+            attributes = getattr(self._bot, "__dict__", {}).items()
+            starts.append({graph_digest(attribute, home) for attribute in attributes})
+        return digest((code, sorted(starts[0] & starts[1])))
 
 
 def encode(message: object) -> str:
@@ -82,13 +97,14 @@ def _describe(error: Exception, path: Path) -> str:
     return f"{type(error).__name__}: {error!s:.200}{where}"
 
 
-def serve(path: Path, name: str) -> None:
+def serve(path: Path, name: str, *, watch: bool) -> None:
     """Load the class and report how that went, then answer each request until the input ends."""
     # The bot gets standard error for its prints and nothing to read, so it cannot cross our lines.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     os.environ[LOADING] = str(path)
+    own_calls = {"files_used": watch_files()} if watch else {}
     try:
         host = Host(load_class(path, name))
     except BadInput as error:
@@ -100,11 +116,11 @@ def serve(path: Path, name: str) -> None:
     for request in requests:
         method, arguments = decode(request)
         try:
-            reply = encode(getattr(host, method)(*arguments))
+            reply = encode((own_calls.get(method) or getattr(host, method))(*arguments))
         except Exception as error:
             reply = encode(EngineFault(f"raised {_describe(error, path)}"))
         print(reply, file=replies)
 
 
 if __name__ == "__main__":
-    serve(Path(sys.argv[1]), sys.argv[2])
+    serve(Path(sys.argv[1]), sys.argv[2], watch=WATCH in sys.argv[3:])

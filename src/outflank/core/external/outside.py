@@ -1,6 +1,5 @@
 """What the players that run someone else's code have in common."""
 
-import hashlib
 import os
 import shlex
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.external.dependencies import sources
 from outflank.core.player import Move, Player, Position, option
 from outflank.core.program import EngineFault, Program
 from outflank.core.search import MAX_SECONDS, NO_LIMIT, Limit
@@ -29,10 +29,6 @@ class OutsidePlayer(Player[Position, Move]):
     def patience(self, limit: Limit = NO_LIMIT) -> float:
         """Return how long to wait for an answer."""
         return self.timeout + (limit.time or 0)
-
-    @abstractmethod
-    def fingerprint(self) -> str:
-        """Return text that changes when its code does, as far as we can see that."""
 
     @abstractmethod
     def read_move(self, text: str) -> Move:
@@ -69,9 +65,14 @@ class ProgramPlayer(OutsidePlayer[Position, Move]):
             raise BadInput(f"{self.name}: there is no folder {excerpt(self.dir, 200)}")
         self._command = find_command(self.cmd, self._folder)
 
-    def fingerprint(self) -> str:
+    def command_files(self) -> list[Path]:
+        """List the program, and those of its arguments that name a file."""
         files = (self._folder / word for word in self._command)
-        return " ".join(file_digest(file) for file in files if os.path.isfile(file))  # noqa: PTH113
+        return [file for file in files if os.path.isfile(file)]  # noqa: PTH113 (a word may be too long)
+
+    def files(self) -> set[Path]:
+        named = self.command_files()
+        return set(named).union(*(sources(file) for file in named if file.suffix == ".py"))
 
     @property
     def program(self) -> Program:
@@ -84,11 +85,6 @@ class ProgramPlayer(OutsidePlayer[Position, Move]):
         if self._program is not None:
             self._program.close(self.farewell)
             self._program = None
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def find_command(line: str, folder: Path) -> list[str]:

@@ -2,30 +2,27 @@
 
 import copy
 import dataclasses
-import inspect
 import os
 import sys
-import threading
 from abc import abstractmethod
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from outflank.core.digests import file_digest
 from outflank.core.errors import BadInput, OutflankError, excerpt
-from outflank.core.external import bot_host
-from outflank.core.external.outside import OutsidePlayer, file_digest
+from outflank.core.external import bot_host, idle_hosts
+from outflank.core.external.dependencies import sources
+from outflank.core.external.outside import OutsidePlayer
 from outflank.core.player import Move, Position, option
-from outflank.core.program import Program
+from outflank.core.program import EngineFault, Program
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 
 LOAD_SECONDS = 120
 """For importing the user's file, which may load a model."""
-IDLE_SECONDS = 5
-
-# Starting Python and importing a bot take longer than a quick game, so the next one reuses them.
-_idle_hosts: dict[tuple[object, int], tuple[Program, threading.Timer]] = {}
+_TRIAL = Limit(time=0.1, depth=1, nodes=100)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -40,11 +37,9 @@ class UserBot(OutsidePlayer[Position, Move]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.kind is None:
-            self._file = Path(self.path).expanduser().absolute()
-            if not self._file.is_file():
-                raise BadInput(f"python: there is no file {excerpt(self.path, 200)}")
-            self._version = self._file, file_digest(self._file), self.class_
+        self.file = Path(self.path).expanduser().absolute()
+        if self.kind is None and not self.file.is_file():
+            raise BadInput(f"python: there is no file {excerpt(self.path, 200)}")
 
     @abstractmethod
     def require_turn(self, position: Position) -> None:
@@ -69,13 +64,22 @@ class UserBot(OutsidePlayer[Position, Move]):
             line = (move,)
         return dataclasses.replace(choice, move=move, pv=line, seconds=perf_counter() - began)
 
+    def files(self) -> set[Path]:
+        """List its modules, and the files that a new process reads up to its first move."""
+        if self.kind:
+            return set()
+        used, patience = set(), self.timeout + LOAD_SECONDS
+        # A fault is the games' business. Here it only ends the list.
+        with suppress(EngineFault), closing(self._start(bot_host.WATCH)) as host:
+            used = _ask(host, "files_used", seconds=patience)
+            with suppress(EngineFault):
+                _ask(host, "begin", self.seed, seconds=patience)
+                _ask(host, "choose", self.sample(), _TRIAL, seconds=self.timeout)
+            used = _ask(host, "files_used", seconds=patience)
+        return used | sources(self.file)
+
     def fingerprint(self) -> str:
-        if self.kind is None:
-            return file_digest(self._file)
-        methods = inspect.getmembers(self.kind, inspect.isfunction)
-        with suppress(OSError):  # a class typed at a prompt has no source
-            return "".join(inspect.getsource(method) for _, method in methods)
-        return ""
+        return bot_host.Host(self.kind).fingerprint() if self.kind else super().fingerprint()
 
     def warm_up(self) -> None:
         if self._host is None:
@@ -89,63 +93,39 @@ class UserBot(OutsidePlayer[Position, Move]):
         if not isinstance(host, Program):
             return getattr(host, method)(*arguments)
         self._host = None  # unless it answers, it is in no state to be used again
-        host.send(bot_host.encode((method, arguments)), seconds=seconds)
-        reply = bot_host.decode(host.receive())
+        reply = _exchange(host, (method, arguments), seconds)
         self._host = host
-        return _checked(reply)
+        return _unless_error(reply)
 
     def close(self) -> None:
         host, self._host = self._host, None
         if isinstance(host, Program):
-            _keep_idle(self._version, host)
+            idle_hosts.keep(self._version, host)
 
     def _child(self) -> Program:
-        if host := _take_idle(self._version):
-            return host
-        if os.environ.get(bot_host.LOADING) == str(self._file):
+        modules = {file: file_digest(file) for file in sources(self.file)}
+        self._version = self.file, self.class_, frozenset(modules.items())
+        return idle_hosts.take(self._version) or self._start()
+
+    def _start(self, *options: str) -> Program:
+        if os.environ.get(bot_host.LOADING) == str(self.file):
             raise BadInput('it plays itself when imported: use `if __name__ == "__main__":`')
-        script = "-P", "-u", "-m", bot_host.__name__
-        host = Program([sys.executable, *script, str(self._file), self.class_], show_errors=True)
-        host.send(bot_host.encode(self.sample()), seconds=self.timeout + LOAD_SECONDS)
-        _checked(bot_host.decode(host.receive()))
+        script = "-P", "-u", "-m", bot_host.__name__, str(self.file), self.class_, *options
+        host = Program([sys.executable, *script], show_errors=True)
+        _unless_error(_exchange(host, self.sample(), self.timeout + LOAD_SECONDS))
         return host
 
 
-def end_idle_hosts() -> None:
-    """End the child processes that are waiting for another game."""
-    for key in list(_idle_hosts):
-        _end_idle(key)
+def _ask(host: Program, method: str, *arguments: object, seconds: float) -> Any:
+    return _unless_error(_exchange(host, (method, arguments), seconds))
 
 
-def _checked(reply: object) -> object:
+def _exchange(host: Program, request: object, seconds: float) -> object:
+    host.send(bot_host.encode(request), seconds=seconds)
+    return bot_host.decode(host.receive())
+
+
+def _unless_error(reply: object) -> object:
     if isinstance(reply, OutflankError):
         raise reply
     return reply
-
-
-def _keep_idle(version: object, host: Program) -> None:
-    key = version, id(host)
-    timer = threading.Timer(IDLE_SECONDS, _end_idle, [key])
-    timer.daemon = True
-    _idle_hosts[key] = host, timer
-    timer.start()
-
-
-def _take_idle(version: object) -> Program | None:
-    hosts = (_claim(key) for key in list(_idle_hosts) if key[0] == version)
-    return next(filter(None, hosts), None)
-
-
-def _end_idle(key: tuple[object, int]) -> None:
-    if host := _claim(key):
-        host.close()
-
-
-def _claim(key: tuple[object, int]) -> Program | None:
-    """Take a host off the idle list. Of several threads that try, one gets it."""
-    try:
-        host, timer = _idle_hosts.pop(key)
-    except KeyError:
-        return None
-    timer.cancel()
-    return host

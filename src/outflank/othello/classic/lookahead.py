@@ -87,6 +87,9 @@ class Lookahead(OthelloPlayer):
         )
         return choice, build_tree(rows, choice.score or 0)
 
+    def own_limit(self) -> Limit:
+        return Limit(depth=self.depth_for(Board()))
+
     def warm_up(self) -> None:
         prepare(advance, negamax)
 

@@ -10,13 +10,12 @@ from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.othello.board import Board
 from outflank.othello.champion import weights
+from outflank.othello.champion.book import SHIPPED as SHIPPED_BOOK
 from outflank.othello.champion.book import Book, shipped_book
 from outflank.othello.champion.engine import MAX_MEGABYTES, Engine
 from outflank.othello.champion.levels import FULL_STRENGTH, HANDICAPS
 from outflank.othello.notation import Move
 from outflank.othello.roster import ROSTER, OthelloPlayer
-
-_OWN_LIMIT = Limit(time=1.0)
 
 
 @ROSTER.register("champion", "Champion", order=50)
@@ -38,14 +37,21 @@ class Champion(OthelloPlayer):
             return handicap.pick(self.rank(position, limit, control), self.rng)
         if self.book and (known := self._book.pick(position, self.rng)):
             return known
-        return self._engine.best(position, limit or _OWN_LIMIT, control)
+        return self._engine.best(position, limit or self.own_limit(), control)
 
     def rank(
         self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> list[Choice[Move]]:
         if handicap := HANDICAPS.get(self.level):
             limit = replace(limit, depth=min(handicap.depth, limit.depth or handicap.depth))
-        return self._engine.rank(position, limit or _OWN_LIMIT, control)
+        return self._engine.rank(position, limit or self.own_limit(), control)
+
+    def own_limit(self) -> Limit:
+        handicap = HANDICAPS.get(self.level)
+        return Limit(depth=handicap.depth) if handicap else Limit(time=1.0)
+
+    def files(self) -> list[Path]:
+        return [weights.SHIPPED, SHIPPED_BOOK]
 
     def warm_up(self) -> None:
         self._engine.rank(Board(), Limit(depth=1))
@@ -75,10 +81,13 @@ class Trained(Champion):
 
     dir: str = option("runs/othello", "The run's folder")
 
+    def files(self) -> list[Path]:
+        return [Path(self.dir, file.name) for file in super().files()]
+
     @cached_property
     def _network(self) -> weights.Weights:
         return weights.load(Path(self.dir, weights.SHIPPED.name))
 
     @cached_property
     def _book(self) -> Book:
-        return Book.load(Path(self.dir, "book.npz"))
+        return Book.load(Path(self.dir, SHIPPED_BOOK.name))

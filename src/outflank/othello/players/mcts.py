@@ -132,6 +132,9 @@ class TreeSearch(OthelloPlayer):
         if control is not None:
             control.report(*tree.choices(1))
 
+    def own_limit(self) -> Limit:
+        return Limit(nodes=self.playouts)
+
     def warm_up(self) -> None:
         prepare(advance, grow)
 

@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego import formations
 from outflank.stratego.engine.decision import Decision, warm_up
 from outflank.stratego.engine.thought import Mind, Thought
-from outflank.stratego.engine.weights import Weights, shipped
+from outflank.stratego.engine.weights import SHIPPED, Weights, shipped
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Side
 from outflank.stratego.roster import Read, StrategoPlayer
 from outflank.stratego.rules import NOBODY
@@ -71,6 +72,12 @@ class Thinker(StrategoPlayer):
             limit = Limit(time=limit.time, depth=depth, nodes=limit.nodes)
         seed, threads = self.rng.getrandbits(64), self.thread_count()
         return Decision(self.mind, position, limit or self.effort, control, seed, threads).make()
+
+    def own_limit(self) -> Limit:
+        return self.effort
+
+    def files(self) -> list[Path]:
+        return [SHIPPED]
 
     def thread_count(self) -> int:
         return 1

@@ -41,6 +41,9 @@ class Trained(Master):
 
     dir: str = option("runs/stratego", "The run's folder")
 
+    def files(self) -> list[Path]:
+        return [Path(self.dir, SHIPPED.name)]
+
     @cached_property
     def weights(self) -> Weights:
-        return Weights.load(Path(self.dir, SHIPPED.name))
+        return Weights.load(*self.files())

@@ -113,7 +113,7 @@ def match(request: Trial) -> Streamed:
             create_player(GAME, spec, search).close()  # waits until it is compiled
         contest = Contest(GAME, specs, games=request.games)
         [tally] = contest.results.tallies
-        with closing(contest.play()) as games:  # type: ignore[type-var]
+        with closing(contest.play()) as games:
             for _ in games:
                 search.check()
                 if tally.games % 2 == 0:

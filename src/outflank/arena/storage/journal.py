@@ -6,6 +6,7 @@ from typing import Any
 
 from outflank.arena.play import GameResult
 from outflank.core.errors import BadInput
+from outflank.core.files import replacing
 
 FILE_NAME = "games.jsonl"
 _FIRST_BYTES = b'{"settings"'
@@ -15,8 +16,6 @@ class Journal:
     """The games finished so far in a folder. A line counts once its newline is written."""
 
     def __init__(self, folder: Path) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise BadInput(f"{folder} is a file, and the results need a folder")
         self.path = folder / FILE_NAME
         self.settings: dict[str, Any] = {}
         self.games: dict[int, GameResult] = {}
@@ -45,16 +44,29 @@ class Journal:
             result = GameResult.from_json(fields)
             self.games.setdefault(result.game, result)
 
-    def begin(self, settings: dict[str, Any]) -> None:
-        """Refuse to mix two different runs, and make the file ready for more games."""
+    def require(self, settings: dict[str, Any]) -> None:
+        """Refuse to mix two different runs."""
         for key, value in settings.items():
-            if self.settings and self.settings.get(key) != value:
-                raise BadInput(
-                    f"{self.path.parent} holds a run with different {key}: "
-                    "repeat that run's command to resume it, or choose another folder"
-                )
+            if not self.settings or (earlier := self.settings.get(key)) == value:
+                continue
+            if key == "fingerprints" and isinstance(earlier, dict):
+                raise self.changed([name for name in value if earlier.get(name) != value[name]])
+            raise BadInput(
+                f"{self.path.parent} holds a run with different {key}: "
+                "repeat that run's command to resume it, or choose another folder"
+            )
+
+    def changed(self, suspects: list[str]) -> BadInput:
+        """Return the refusal for a run in which one of these players is not what it was."""
+        return BadInput(
+            f"{' or '.join(suspects)} has changed since it played the games in "
+            f"{self.path.parent}: choose another folder"
+        )
+
+    def begin(self, settings: dict[str, Any]) -> None:
+        """Make the file ready for more games of the same run."""
+        self.require(settings)
         self.settings = settings
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("ab") as file:  # fails now, not after a game, if it is read-only
             if self._torn_at is not None:
                 file.truncate(self._torn_at)
@@ -62,6 +74,16 @@ class Journal:
     def add(self, result: GameResult) -> None:
         """Record a game. The settings go in with the first, so a false start binds nothing."""
         with self.path.open("ab") as file:
-            lines = [] if file.tell() else [{"settings": self.settings}]
-            lines.append(result.as_json())
-            file.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+            heading = b"" if file.tell() else _line({"settings": self.settings})
+            file.write(heading + _line(result.as_json()))
+
+    def rewrite(self, settings: dict[str, Any]) -> None:
+        """Put the same games under new settings."""
+        with replacing(self.path) as file:
+            file.write(_line({"settings": settings}))
+            file.writelines(_line(result.as_json()) for result in self.games.values())
+        self.settings, self._torn_at = settings, None
+
+
+def _line(fields: dict[str, Any]) -> bytes:
+    return f"{json.dumps(fields)}\n".encode()
