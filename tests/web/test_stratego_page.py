@@ -174,7 +174,7 @@ def test_a_resigned_game_is_replayed_with_reads_and_bluffs(page, server):
     expect(page.locator(".chances li")).to_have_count(5)
 
 
-def test_master_rehearses_and_replies(page, server):
+def test_master_rolls_out_and_replies(page, server):
     open_game(page, server, Game(Setup.generate(1), Setup.generate(2)), blue="master")
     square(page, "e4").click()
     square(page, "e5").click()

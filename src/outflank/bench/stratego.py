@@ -43,14 +43,14 @@ def run(settings: Settings) -> Iterator[Figure]:
         choices = [bot.choose(view, Limit(nodes=NODES, depth=DEEPEST)) for view in views]
         speed = sum(it.nodes for it in choices) / sum(it.seconds for it in choices)
         yield Figure(f"{bot.title}'s search, one thread", speed, "nodes/s")
-    mind = Master().mind
+    agent = Master().agent
     for threads in sorted({1, core_count()}):
-        rehearsed = seconds = 0.0
+        rollout_moves = seconds = 0.0
         for view in views:
-            decision = Decision(mind, view, Limit(time=0.2), None, 0, threads)
+            decision = Decision(agent, view, Limit(time=0.2), None, 0, threads)
             seconds += decision.make().seconds
-            rehearsed += decision.rehearsed
-        yield Figure(f"Master's rehearsals, threads={threads}", rehearsed / seconds, "moves/s")
+            rollout_moves += decision.rollout_moves
+        yield Figure(f"Master's rollouts, threads={threads}", rollout_moves / seconds, "moves/s")
 
 
 def _long_game() -> "Game":

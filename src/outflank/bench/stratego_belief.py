@@ -31,8 +31,8 @@ def run(settings: Settings) -> Iterator[Figure]:
     bots = {"Hard, prior off": Hard(prior=False), "Hard, prior on": Hard(), "Master": Master()}
     masters = {}
     for source, sample in _samples(settings):
-        counting = log_loss(*predictions(sample, Medium().mind))
-        found = {name: predictions(sample, bot.mind) for name, bot in bots.items()}
+        counting = log_loss(*predictions(sample, Medium().agent))
+        found = {name: predictions(sample, bot.agent) for name, bot in bots.items()}
         for name, each in found.items():
             title = f"{name}: {source} ({len(sample)})"
             yield Figure(title, log_loss(*each), "nats", "counting", counting)

@@ -1,67 +1,22 @@
-"""The generator of armies: a Flag and its Bombs first, then the ranks by where they serve best.
+"""The armies that players bring and that training plays with, made by `placement`."""
 
-Places are indices into a setup line: 0 to 9 is the back row and 30 to 39 the front.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import exp
-from operator import index
 from random import Random
 from typing import NamedTuple
 
 from outflank.stratego.pieces import LETTERS
+from outflank.stratego.placement import FAMILIES, generator, sound_line
 from outflank.stratego.setup import Setup, army_counts
 
-LANES = ((30, 31), (34, 35), (38, 39))
-"""The front-row places that face open ground and not a lake."""
-
-
-class Family(NamedTuple):
-    """A way to hide the Flag."""
-
-    flag_places: tuple[int, ...]
-    """On the left half; every other army is mirrored."""
-    sealed: bool
-    """Whether Bombs enclose the Flag."""
-    decoys: int
-    """Groups of Bombs that enclose something else."""
-
-
-FAMILIES: Mapping[str, Family] = {
-    "corner": Family((0,), sealed=True, decoys=0),
-    "corner-decoy": Family((0,), sealed=True, decoys=1),
-    "wing": Family((1, 2, 3), sealed=True, decoys=0),
-    "wing-decoy": Family((1, 2, 3), sealed=True, decoys=1),
-    "centre": Family((4,), sealed=True, decoys=0),
-    "centre-decoy": Family((4,), sealed=True, decoys=1),
-    "open": Family((1, 2, 3, 4), sealed=False, decoys=2),
-}
-
-# How much each rank likes each row, back row first. They choose in this order.
-_ROW_LIKING: Mapping[str, tuple[float, ...]] = {
-    "B": (0.6, 2.0, 2.0, 1.0),
-    "9": (0.0, 0.5, 4.0, 1.5),
-    "S": (0.2, 3.0, 3.0, 0.0),
-    "M": (0.0, 1.0, 4.0, 1.5),
-    "3": (6.0, 3.0, 0.5, 0.0),
-    "8": (0.0, 0.8, 3.0, 2.0),
-    "2": (0.5, 1.2, 2.5, 4.0),
-    "7": (0.3, 2.0, 2.0, 1.0),
-    "6": (0.3, 1.0, 1.3, 3.0),
-    "5": (1.0, 2.0, 1.5, 1.5),
-    "4": (1.0, 1.0, 1.0, 1.0),
-}
-_OFFICERS = "M98"
 _DRAFTS = 8  # the best of more would be too easy to predict
-_KEENNESS = 0.1  # the merit that makes a family e times as common
+_TEMPERATURE = 0.1  # the merit that makes a family e times as common
 _RAREST = 0.15  # a family's least share, beside 1 for an average one
-NEIGHBOURS = [
-    [to for to in range(40) if abs(to // 10 - at // 10) + abs(to % 10 - at % 10) == 1]
-    for at in range(40)
-]
+PLACEMENTS = 20 * len(LETTERS)
+"""Each rank in each place of half a setup."""
 
 
-class Taste(NamedTuple):
+class Preferences(NamedTuple):
     """What results say that the parts of an army add to a game's expected result, from -1 to 1."""
 
     families: Sequence[float]
@@ -70,33 +25,22 @@ class Taste(NamedTuple):
     """Indexed as `placements` gives."""
 
 
-def generate(seed: int | None, army: str, taste: Taste | None = None) -> Setup:
-    """Return a setup that seals its Flag or, with a `taste`, one of those that it likes."""
-    rng = _generator(seed)
-    if taste is None:
-        (family,) = rng.choices([it for it in FAMILIES.values() if it.sealed])
-        return _sound_draft(rng, army, family)
-    shares = [max(_RAREST, exp(merit / _KEENNESS)) for merit in taste.families]
+def generate(seed: int | None, army: str, preferences: Preferences) -> Setup:
+    """Draw a family by its results, and return the best of a few setups of it."""
+    rng = generator(seed)
+    shares = [max(_RAREST, exp(merit / _TEMPERATURE)) for merit in preferences.families]
     (family,) = rng.choices(list(FAMILIES.values()), shares)
-    drafts = (_sound_draft(rng, army, family) for _ in range(_DRAFTS))
-    return max(drafts, key=lambda setup: sum(taste.places[it] for it in placements(setup)))
+    drafts = (Setup(sound_line(rng, army_counts(army), family)) for _ in range(_DRAFTS))
+    return max(drafts, key=lambda setup: sum(preferences.places[it] for it in placements(setup)))
 
 
 def of_family(seed: int, army: str, family: int) -> Setup:
     """Return a setup of the family with this index."""
-    return _sound_draft(Random(seed), army, list(FAMILIES.values())[family])
-
-
-def _sound_draft(rng: Random, army: str, family: Family) -> Setup:
-    while True:
-        places = _Draft(rng, army_counts(army)).fill(family)
-        if _is_sound(places):
-            setup = Setup("".join(places))
-            return setup.mirrored() if rng.random() < 0.5 else setup
+    return Setup(sound_line(Random(seed), army_counts(army), list(FAMILIES.values())[family]))
 
 
 def placements(setup: Setup) -> list[int]:
-    """Number each piece's rank and place together, from 0 to 239, mirror images alike."""
+    """Number each piece's rank and place together, below `PLACEMENTS`, mirror images alike."""
     return [
         20 * LETTERS.index(letter) + 5 * (place // 10) + min(place % 10, 9 - place % 10)
         for place, letter in enumerate(setup.line)
@@ -107,78 +51,5 @@ def placements(setup: Setup) -> list[int]:
 def shuffled(seed: int | None, army: str) -> Setup:
     """Return a setup in which every arrangement is equally likely."""
     letters = list("".join(map(str.__mul__, LETTERS, army_counts(army))).ljust(40, "."))
-    _generator(seed).shuffle(letters)
+    generator(seed).shuffle(letters)
     return Setup("".join(letters))
-
-
-def _generator(seed: int | None) -> Random:
-    return Random(None if seed is None else index(seed))  # `index` admits NumPy's integers
-
-
-class _Draft:
-    """A setup being filled in."""
-
-    def __init__(self, rng: Random, counts: tuple[int, ...]) -> None:
-        self.rng = rng
-        self.spare = dict(zip(LETTERS, counts, strict=True))
-        self.places = ["."] * 40
-
-    def fill(self, family: Family) -> list[str]:
-        self.put("F", flag := self.rng.choice(family.flag_places))
-        if family.sealed:
-            self.enclose(flag)
-        for _ in range(family.decoys):
-            self.add_decoy()
-        for letter in _ROW_LIKING:
-            for _ in range(self.spare[letter]):
-                free = [at for at in range(40) if self.places[at] == "."]
-                liking = [self.liking(letter, at) + 1e-6 for at in free]
-                self.put(letter, self.rng.choices(free, liking)[0])
-        return self.places
-
-    def put(self, letter: str, place: int) -> None:
-        self.places[place] = letter
-        self.spare[letter] -= 1
-
-    def enclose(self, place: int) -> None:
-        """Put Bombs round `place`, the front one first, as far as they last."""
-        for beside in reversed(NEIGHBOURS[place]):
-            if self.spare["B"] and self.places[beside] == ".":
-                self.put("B", beside)
-
-    def add_decoy(self) -> None:
-        """Enclose a Sergeant, who looks like a Flag and takes the Miner that comes for it."""
-        sites = [
-            at
-            for at in range(10)
-            if all(self.places[near] == "." for near in (at, *NEIGHBOURS[at]))
-            and len(NEIGHBOURS[at]) <= self.spare["B"]
-        ]
-        if sites and self.spare["4"]:
-            self.put("4", site := self.rng.choice(sites))
-            self.enclose(site)
-
-    def liking(self, letter: str, place: int) -> float:
-        liking = _ROW_LIKING[letter][place // 10]
-        beside = [self.places[near] for near in NEIGHBOURS[place]]
-        if letter == "S" and "9" in beside:
-            return 40 * liking  # it avenges the General
-        if letter in _OFFICERS:
-            for other, there in enumerate(self.places):
-                if there in _OFFICERS and abs(other % 10 - place % 10) <= 2:
-                    liking *= 0.15  # each lane needs its own
-        if letter == "2" and any(place in lane for lane in LANES):
-            return 2 * liking
-        return liking
-
-
-def _is_sound(places: list[str]) -> bool:
-    """Whether every lane is open and no piece but a decoy's Sergeant is walled in."""
-    exits = [[at for at in lane if places[at] not in "BF"] for lane in LANES]
-    if not all(exits):
-        return False
-    reached = list(exits[1])
-    for at in reached:
-        reached += [to for to in NEIGHBOURS[at] if to not in reached and places[to] not in "BF"]
-    stuck = [at for at in range(40) if at not in reached and places[at] not in "BF."]
-    return all(places[at] == "4" and at < 10 for at in stuck)

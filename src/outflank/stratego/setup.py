@@ -8,6 +8,7 @@ from typing import ClassVar
 from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.stratego.pieces import LETTERS, RANKS, RED, SQUARES, Rank, Side, Square
+from outflank.stratego.placement import generator, mirrored_line, sound_line
 
 ARMIES: Mapping[str, tuple[int, ...]] = {
     "classic": (1, 1, 8, 5, 4, 4, 4, 3, 2, 1, 1, 6),
@@ -75,9 +76,7 @@ class Setup:
     @checked
     def generate(cls, seed: int | None = None, army: str = "classic") -> "Setup":
         """Make a sound formation: Flag behind Bombs, Scouts forward, every lane open."""
-        from outflank.stratego.formations import generate
-
-        return generate(seed, army)
+        return cls(sound_line(generator(seed), army_counts(army)))
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -112,7 +111,7 @@ class Setup:
 
     def mirrored(self) -> "Setup":
         """Return the setup with left and right exchanged."""
-        return Setup("".join(self.line[row : row + 10][::-1] for row in range(0, 40, 10)))
+        return Setup(mirrored_line(self.line))
 
     def __str__(self) -> str:
         return self.line

@@ -22,7 +22,7 @@ def plain_evaluation(cells, side):
         turned = np.rot90(grid.reshape(8, 8), turn).ravel()
         rows = [
             start + sum(turned[Move(name).square] * 3**at for at, name in enumerate(shape.split()))
-            for start, shape in zip(patterns.EMPTY_ROWS, patterns._SHAPES, strict=True)
+            for start, shape in zip(patterns.EMPTY_ROWS, patterns.SHAPES, strict=True)
         ]
         sides.append(net["rows"][rows].sum(axis=0))
     mobility = min(len(oracle.moves(cells, side)), network.MOBILITIES - 1)

@@ -13,7 +13,7 @@ from outflank.othello.champion.engine import MEGABYTE, Engine
 from outflank.othello.champion.eval.network import DISC
 from outflank.othello.training.book_building import back_up
 from outflank.othello.training.calibration import calibrate
-from outflank.othello.training.run import Run
+from outflank.othello.training.run import OthelloRun
 from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, play_games
 from tests.othello import oracle
 from tests.othello.games import random_board
@@ -21,8 +21,10 @@ from tests.othello.games import random_board
 TINY = "--rounds", 2, "--games", 2000, "--book", 2, "--seed", 5, "--json"
 
 
-def ignore(*progress):
-    pass
+def tiny_run(folder, **changes):
+    return OthelloRun(
+        folder=folder, **{"rounds": 2, "games": 2000, "book_size": 2, "seed": 5} | changes
+    )
 
 
 @pytest.fixture(scope="module")
@@ -47,17 +49,17 @@ def test_an_interrupted_run_on_other_jobs_ends_the_same(trained, tmp_path):
         if doing == "Round 2: fitting":
             raise KeyboardInterrupt
 
-    run = Run(tmp_path, seed=5, games=2000)
+    run = tiny_run(tmp_path)
     with pytest.raises(KeyboardInterrupt):
-        list(run.train(2, interrupt))
-    assert len(list(run.train(2, ignore))) == 2
+        list(run.train(interrupt))
+    assert len(list(run.train())) == 2
     assert run.network(2).tobytes() == weights.load(trained[0] / "network.npz").tobytes()
 
 
 def test_a_folder_with_another_run_is_left_alone(trained, tmp_path):
     shutil.copy(trained[0] / "run.txt", tmp_path)
-    with pytest.raises(BadInput, match="holds a run with --seed 5 --games 2000"):
-        next(Run(tmp_path, seed=6, games=2000).train(1, ignore))
+    with pytest.raises(BadInput, match="other settings, '--seed 5 --games 2000"):
+        next(tiny_run(tmp_path, seed=6).train())
 
 
 def test_late_labels_are_the_results_of_perfect_play():

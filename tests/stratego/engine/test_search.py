@@ -5,24 +5,26 @@ import pytest
 from outflank import Limit
 from outflank.core.concurrency.workers import NEVER_STOP
 from outflank.stratego import Move, Rank
+from outflank.stratego.engine.agent import SearchContext
 from outflank.stratego.engine.decision import Decision
-from outflank.stratego.engine.reasoning import no_evidence
-from outflank.stratego.engine.thought import Thought
+from outflank.stratego.engine.handcrafted import counting_weights
+from outflank.stratego.engine.search.world import OUR_MOVE, THEIR_REPLY, ChanceNode, expected_gain
 from outflank.stratego.engine.weights import Weights
-from outflank.stratego.engine.world import OUR_MOVE, THEIR_REPLY, Clash, foresee
 from tests.stratego.games import played, random_game, study
 
 
-def mind(guesses=False):
-    return Weights.untrained().mind(no_evidence(), guesses=guesses)
+def agent(determinizes=False):
+    return Weights.untrained().agent(counting_weights(), determinizes=determinizes)
 
 
-def root_of(game, guesses=False):
-    return Thought(mind(guesses)).consider(game.view(game.turn), seed=0)
+def root_of(game, determinizes=False):
+    return SearchContext(agent(determinizes)).prepare_root(game.view(game.turn), seed=0)
 
 
-def best(game, depth, guesses=False):
-    return Decision(mind(guesses), game.view(game.turn), Limit(depth=depth), None, seed=0).make()
+def best(game, depth, determinizes=False):
+    return Decision(
+        agent(determinizes), game.view(game.turn), Limit(depth=depth), None, seed=0
+    ).make()
 
 
 def with_blue_shown(game):
@@ -30,12 +32,12 @@ def with_blue_shown(game):
     return game
 
 
-@pytest.mark.parametrize("guesses", [True, False])
+@pytest.mark.parametrize("determinizes", [True, False])
 @pytest.mark.parametrize(("spy", "takes"), [("Se8", False), ("Sa10", True)])
-def test_the_marshal_leaves_a_piece_that_the_spy_protects(guesses, spy, takes):
+def test_the_marshal_leaves_a_piece_that_the_spy_protects(determinizes, spy, takes):
     game = played(study("Fa1 Me4 3b1", f"Fj10 Bj9 Bi10 4e7 2a7 {spy}"), "e4-e5 a7-a8 e5-e6 a8-b8")
     game.state.shown[34] = 1
-    assert (str(best(with_blue_shown(game), 2, guesses).move) == "e6-e7") == takes
+    assert (str(best(with_blue_shown(game), 2, determinizes).move) == "e6-e7") == takes
 
 
 def test_the_two_square_rule_traps_a_piece_only_where_it_holds():
@@ -46,21 +48,23 @@ def test_the_two_square_rule_traps_a_piece_only_where_it_holds():
     assert scores["isf"] > 200 > scores["ucc"]
 
 
-def test_the_imagined_enemy_is_as_ready_to_attack_whatever_our_hidden_rank():
-    def chance_of_attack(first, second, guesses):
+def test_the_modelled_enemy_is_as_ready_to_attack_whatever_our_hidden_rank():
+    def chance_of_attack(first, second, determinizes):
         game = played(study(f"Fa1 {first}e4 {second}j4", "Fj10 7e7"), "e4-e5 e7-e6")
-        world, clash = root_of(game, guesses).world, Clash.new()
-        foresee(world, clash, int(world.board[54]), int(world.board[44]), False, THEIR_REPLY)
-        return clash.chance[:3].sum()
+        world, node = root_of(game, determinizes).world, ChanceNode.new()
+        expected_gain(world, node, int(world.board[54]), int(world.board[44]), False, THEIR_REPLY)
+        return node.chance[:3].sum()
 
     assert 0 < chance_of_attack("M", "3", False) == chance_of_attack("3", "M", False) < 1
     assert (chance_of_attack("M", "3", True), chance_of_attack("3", "M", True)) == (0, 1)
 
 
-def test_the_imagined_enemy_plans_the_same_hunt_whatever_our_hidden_rank():
+def test_the_modelled_enemy_plans_the_same_hunt_whatever_our_hidden_rank():
     def gain(first, second, ply):
         world = root_of(played(study(f"Fa1 {first}e4 {second}j4", "Fj10 7e7"), "e4-e5 e7-e6")).world
-        return foresee(world, Clash.new(), int(world.board[54]), int(world.board[44]), False, ply)
+        return expected_gain(
+            world, ChanceNode.new(), int(world.board[54]), int(world.board[44]), False, ply
+        )
 
     assert gain("M", "3", THEIR_REPLY) < 0 < gain("3", "M", THEIR_REPLY)
     assert gain("M", "3", THEIR_REPLY + 2) == gain("3", "M", THEIR_REPLY + 2) != 0
@@ -68,16 +72,16 @@ def test_the_imagined_enemy_plans_the_same_hunt_whatever_our_hidden_rank():
 
 def test_a_battles_chances_are_the_beliefs():
     game = played(study("Fa1 7e4", "Fj10 3e7 4a7 7b7 Mc7"), "e4-e5 e7-e6")
-    world, clash = root_of(game).world, Clash.new()
-    foresee(world, clash, int(world.board[44]), int(world.board[54]), False, OUR_MOVE)
-    assert clash.chance == pytest.approx([0.5, 0.25, 0.25, 0], abs=1e-3)
-    assert clash.ranks[2] == 1 << Rank.MARSHAL
+    world, node = root_of(game).world, ChanceNode.new()
+    expected_gain(world, node, int(world.board[44]), int(world.board[54]), False, OUR_MOVE)
+    assert node.chance == pytest.approx([0.5, 0.25, 0.25, 0], abs=1e-3)
+    assert node.ranks[2] == 1 << Rank.MARSHAL
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_search_leaves_its_world_as_it_found_it(seed):
     game = random_game(seed, 60 * seed)
-    root = root_of(game, guesses=seed % 2 == 0)
+    root = root_of(game, determinizes=seed % 2 == 0)
     before = root.world.tobytes()
     list(root.deepen(1, 40, 5000, NEVER_STOP))
     assert root.tree.stopped
@@ -116,7 +120,7 @@ def test_moves_within_the_margin_get_the_scores_that_they_would_alone(seed):
         alone = root_of(game)
         moves = alone.tree.frames[0]
         moves.codes[0], moves.count = moves.codes[slot], 1
-        alone.tree.rewards[0] = alone.tree.rewards[slot]
+        alone.tree.bonuses[0] = alone.tree.bonuses[slot]
         alone.search(2)
         least = root.tree.score - 20
         expected = max(alone.tree.score, least)

@@ -13,7 +13,7 @@ from tests.stratego.games import played, random_game, study, with_secrets_exchan
 
 GUESSERS = ["easy", "medium", "hard"]
 THINKERS = [*GUESSERS, "master:threads=1"]
-BRIEF = Limit(nodes=20_000)  # enough for Master to rehearse
+BRIEF = Limit(nodes=20_000)  # enough for Master to play rollouts
 
 
 @pytest.mark.parametrize("spec", THINKERS)
@@ -124,7 +124,7 @@ def test_master_ends_an_endless_chase_unless_it_is_losing(reserves, turns, flees
 def test_a_used_player_searches_as_a_new_one_would(spec):
     view = random_game(5, 120).view(RED)
     new, used = stratego.player(spec, seed=3), stratego.player(spec, seed=3)
-    Decision(used.mind, random_game(6, 120).view(RED), BRIEF, None, seed=0).make()
+    Decision(used.agent, random_game(6, 120).view(RED), BRIEF, None, seed=0).make()
     first, second = new.choose(view, BRIEF), used.choose(view, BRIEF)
     assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
 

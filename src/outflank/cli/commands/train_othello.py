@@ -1,12 +1,12 @@
 """`outflank train othello`: make the champion's network and book from self-play."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from outflank.cli.common import Jobs, Json, Scheduler, print_json, progress, warn
+from outflank.cli.commands._training import follow
+from outflank.cli.common import Jobs, Json, Scheduler
 from outflank.cli.groups import train
 
 
@@ -25,19 +25,15 @@ def train_othello(
 ) -> None:
     """Learn an evaluation from nothing, then build an opening book with it."""
     from outflank.core.concurrency.workers import core_count
-    from outflank.othello.training.run import Run
+    from outflank.othello.training.run import OthelloRun
 
-    run = Run(out, seed, games, jobs or core_count(), scheduler)
-    with progress() as display:
-        task = display.add_task("Starting", total=None)
-
-        def show(doing: str, done: int, total: int) -> None:
-            display.update(task, description=doing, completed=done, total=total)
-
-        for report in run.train(rounds, show):
-            if as_json:
-                print_json(asdict(report))
-            else:
-                print(report, flush=True)
-        run.finish(rounds, book, show)
-    warn(f"wrote network.npz and book.npz in {out}: play them as trained:dir={out}")
+    run = OthelloRun(
+        folder=out,
+        rounds=rounds,
+        jobs=jobs or core_count(),
+        scheduler=scheduler,
+        seed=seed,
+        games=games,
+        book_size=book,
+    )
+    follow(run, as_json)

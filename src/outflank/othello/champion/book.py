@@ -8,14 +8,14 @@ from typing import Self
 import numpy as np
 
 from outflank.core.errors import BadInput
-from outflank.core.files.arrays import reading_arrays
-from outflank.core.files.output import replacing
+from outflank.core.files.arrays import reading_arrays, version_of, write_arrays
 from outflank.core.search import Choice
 from outflank.othello import rules
 from outflank.othello.board import Board
 from outflank.othello.notation import Move
 
 SHIPPED = Path(__file__).with_name("book.npz")
+FORMAT = 1
 DEPTH = 16
 """Of the searches behind the scores at the book's leaves."""
 _TOLERANCE = 1.0
@@ -46,13 +46,14 @@ class Book(dict[Key, dict[Key, float]]):
     def save(self, path: Path) -> None:
         edges = [(*key, *child) for key, children in self.items() for child in children]
         scores = [score for children in self.values() for score in children.values()]
-        with replacing(path) as file:
-            np.savez_compressed(file, edges=np.array(edges, np.uint64), scores=np.array(scores))
+        arrays = {"edges": np.array(edges, np.uint64), "scores": np.array(scores)}
+        write_arrays(path, FORMAT, arrays)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         book = cls()
         with reading_arrays(path, BadInput(f"{path} does not hold an opening book")) as stored:
+            version_of(stored, FORMAT)
             edges, scores = stored["edges"].tolist(), stored["scores"].tolist()
             for (own, other, next_own, next_other), score in zip(edges, scores, strict=True):
                 book.setdefault((own, other), {})[next_own, next_other] = score

@@ -1,4 +1,8 @@
-"""Load and save the network. The file holds one plain array for each of its fields."""
+"""Load and save the network, or its floating-point twin in training.
+
+The file holds one plain array for each field, and names the patterns that its rows are for. So the
+patterns may be declared in any order, and one that the file lacks has rows of zeros.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -8,30 +12,51 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput
-from outflank.core.files.arrays import reading_arrays
-from outflank.core.files.output import replacing
+from outflank.core.files.arrays import Arrays, places_of, reading_arrays, version_of, write_arrays
 from outflank.native.memory import allocate
+from outflank.native.types import Struct
 from outflank.othello.champion.eval.network import Network
+from outflank.othello.champion.eval.patterns import ROWS, SHAPES, SIZES
 
 SHIPPED = Path(__file__).with_name("network.npz")
+FORMAT = 2
 
 Weights = NDArray[Any]
 """An array of one `Network`."""
 
+_FORMAT_1_SHAPES = (  # which its files do not name
+    "b2 g2 c1 d1 e1 f1 b1 g1 a1 h1, c3 b3 c2 b2 a3 c1 a2 b1 a1, d2 e2 c2 f2 d1 e1 c1 f1 b1 g1, "
+    "d2 e2 c2 f2 b2 g2 a2 h2, d3 e3 c3 f3 b3 g3 a3 h3, d4 e4 c4 f4 b4 g4 a4 h4, "
+    "d4 e5 c3 f6 b2 g7 a1 h8, e4 d3 f5 c2 g6 b1 h7, e3 f4 d2 g5 c1 h6, f3 f2 g3 e2 g4 d1 e1 h4 h5"
+)
 
-def load(path: Path) -> Weights:
-    weights = allocate(Network.dtype.itemsize).view(Network.dtype)
+
+def save(weights: Weights, path: Path) -> None:
+    fields = {name: weights[name][0] for name in weights.dtype.names or ()}
+    write_arrays(path, FORMAT, fields | {"patterns": np.array(SHAPES)})
+
+
+def load(path: Path, struct: type[Struct] = Network) -> Weights:
     with reading_arrays(path, BadInput(f"{path} does not hold the champion's weights")) as stored:
-        for name in Network.dtype.names or ():
-            weights[name] = stored[name].reshape(weights[name].shape)
+        return from_arrays(stored, struct)
+
+
+def from_arrays(stored: Arrays, struct: type[Struct]) -> Weights:
+    """Return an array of one struct. A field that has a pattern's rows gets them by its name."""
+    named = version_of(stored, FORMAT) > 1
+    shapes = stored["patterns"].tolist() if named else _FORMAT_1_SHAPES.split(", ")
+    by_pattern = np.split(np.arange(ROWS), np.cumsum(SIZES))
+    rows = np.concatenate([by_pattern[place] for place in places_of(shapes, SHAPES)])
+    weights = allocate(struct.dtype.itemsize).view(struct.dtype)
+    for name in struct.dtype.names or ():
+        field, array = weights[name][0], stored[name]
+        if len(field) == ROWS:
+            field[rows] = array.reshape(len(rows), *field.shape[1:])
+        else:
+            field[:] = array.reshape(field.shape)
     return weights
 
 
 @cache
 def shipped() -> Weights:
     return load(SHIPPED)
-
-
-def save(weights: Weights, path: Path) -> None:
-    with replacing(path) as file:
-        np.savez_compressed(file, **{name: weights[name][0] for name in Network.dtype.names or ()})

@@ -4,10 +4,8 @@ Each batch of games and each round is saved when it is done, so a run resumes fr
 result depends on the seed and the number of games, and not on how the work was shared or broken up.
 """
 
-import json
-from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from outflank.core.concurrency.jobs import run_jobs
-from outflank.core.errors import BadInput
+from outflank.core.files.arrays import read_array
 from outflank.core.files.output import replacing
+from outflank.core.training.folder import Layout
+from outflank.core.training.run import Progress, Report, Run, damaged
 from outflank.native.random import new_generator
 from outflank.othello.champion import weights as weight_files
 from outflank.othello.champion.book import Book
@@ -27,9 +27,6 @@ from outflank.othello.training.book_building import grow
 from outflank.othello.training.calibration import calibrate
 from outflank.othello.training.match import play_match
 from outflank.othello.training.selfplay import MOST_SAMPLES_A_GAME, Sample, Samples, play_games
-
-Progress = Callable[[str, int, int], object]
-"""Told what is being done, how much of it is done, and how much there is."""
 
 _BATCH_GAMES = 2000
 _GAMES_A_CALL = 10  # few, so that Ctrl-C does not wait
@@ -65,11 +62,10 @@ _STAGES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+@dataclass(frozen=True)
+class OthelloReport(Report):
     """What a round achieved."""
 
-    round: int
     positions: int
     """How many it was fitted to."""
     error: float
@@ -84,36 +80,31 @@ class Report:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
-    """A training run and the folder that holds it."""
+@dataclass(kw_only=True)
+class OthelloRun(Run):
+    """A run that ends by building a book with its last network."""
 
-    folder: Path
+    layout = Layout(
+        "run.txt", ("network.npz", "book.npz"), ("round-[0-9]*-*.np[yz]", "round-*-report.json")
+    )
+    report_type = OthelloReport
+
     seed: int
     games: int
     """In a full round."""
-    jobs: int = 1
-    scheduler: str | None = None
+    book_size: int
 
-    def train(self, rounds: int, progress: Progress) -> Iterator[Report]:
-        """Yield each round's report, doing the rounds that the folder does not hold yet."""
-        self._claim_folder()
-        for number in range(1, rounds + 1):
-            path = self._file(number, "report.json")
-            if not path.exists():
-                report = self._round(number, progress)
-                with replacing(path) as file:
-                    file.write(json.dumps(asdict(report)).encode())
-                self._file(number - 1, "model.npy").unlink(missing_ok=True)
-            yield Report(**json.loads(path.read_bytes()))
+    def settings(self) -> str:
+        return f"--seed {self.seed} --games {self.games}"
 
-    def finish(self, number: int, book_size: int, progress: Progress) -> None:
+    def finish(self, number: int, progress: Progress) -> None:
         """Build a book with a round's network, and write both under the names that they ship as."""
-        network, draft = self.network(number), self._file(number, "book.npz")
+        self._drop_model(number - 1)
+        network, draft = self.network(number), self.file(number, "book.npz")
         book = Book.load(draft) if draft.exists() else Book()
-        for _ in grow(book, network, book_size, jobs=self.jobs, scheduler=self.scheduler):
+        for _ in grow(book, network, self.book_size, jobs=self.jobs, scheduler=self.scheduler):
             book.save(draft)
-            progress("Building the book", len(book), book_size)
+            progress("Building the book", len(book), self.book_size)
         weight_files.save(network, self.folder / "network.npz")
         book.save(self.folder / "book.npz")
 
@@ -121,9 +112,10 @@ class Run:
         """Return the network that a round produced. Round 0's knows nothing."""
         if number == 0:
             return fitting.quantise(self._model(0))
-        return weight_files.load(self._file(number, "network.npz"))
+        return weight_files.load(self.file(number, "network.npz"))
 
-    def _round(self, number: int, progress: Progress) -> Report:
+    def play_round(self, number: int, progress: Progress) -> Report:
+        self._drop_model(number - 2)
         previous = self.network(number - 1)
         self._play(number, previous, progress)
 
@@ -131,7 +123,9 @@ class Run:
         batches = [
             path for past in range(number // 2 + 1, number + 1) for path in self._batches(past)
         ]
-        samples = np.concatenate([np.load(path) for path in batches], dtype=Sample.dtype)
+        samples = np.concatenate(
+            [read_array(it, damaged(it)) for it in batches], dtype=Sample.dtype
+        )
         model, seed = self._model(number - 1), self._seed(number)
         errors, steps = [], min(_EPOCHS * len(samples), _MOST_STEPS_A_GAME * self.games)
         for error in fitting.fit(model, samples, steps, seed):
@@ -141,11 +135,12 @@ class Run:
         progress(f"Round {number}: measuring", 0, 1)
         network, trials = fitting.quantise(model), max(20, min(self.games // 100, 400))
         calibrate(network, np.random.default_rng(seed).choice(samples, trials))
-        weight_files.save(network, self._file(number, "network.npz"))
-        with replacing(self._file(number, "model.npy")) as file:
-            np.save(file, model)
+        weight_files.save(network, self.file(number, "network.npz"))
+        weight_files.save(model, self.file(number, "model.npz"))
         error = round(float(np.mean(errors[-20:])), 3)
-        return Report(number, len(samples), error, play_match(network, previous, trials, seed))
+        return OthelloReport(
+            number, len(samples), error, play_match(network, previous, trials, seed)
+        )
 
     def _play(self, number: int, network: Weights, progress: Progress) -> None:
         batches = self._batches(number)
@@ -165,29 +160,26 @@ class Run:
         """Return the file and the number of games of each of a round's batches."""
         games = max(1, round(self.games * _stage(number).share))
         return {
-            self._file(number, f"games-{first}.npy"): min(_BATCH_GAMES, games - first)
+            self.file(number, f"games-{first}.npy"): min(_BATCH_GAMES, games - first)
             for first in range(0, games, _BATCH_GAMES)
         }
 
     def _model(self, number: int) -> Weights:
         if number == 0:
             return fitting.new_model(np.random.default_rng(self.seed))
-        return np.load(self._file(number, "model.npy")).astype(fitting.Model.dtype)
+        if (path := self.file(number, "model.npy")).exists():  # format 1: the bare struct
+            fields = read_array(path, damaged(path))
+            arrays = {name: fields[name][0] for name in fields.dtype.names or ()}
+            return weight_files.from_arrays(arrays, fitting.Model)
+        return weight_files.load(self.file(number, "model.npz"), fitting.Model)
+
+    def _drop_model(self, number: int) -> None:
+        """Free the room of a model that no round will go on from."""
+        for name in ("model.npz", "model.npy"):
+            self.file(number, name).unlink(missing_ok=True)
 
     def _seed(self, number: int, batch: int = 0) -> int:
         return int(np.random.SeedSequence([self.seed, number, batch]).generate_state(1)[0])
-
-    def _file(self, number: int, name: str) -> Path:
-        return self.folder / f"round-{number:02}-{name}"
-
-    def _claim_folder(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        path, settings = self.folder / "run.txt", f"--seed {self.seed} --games {self.games}"
-        if not path.exists():
-            with replacing(path) as file:
-                file.write(settings.encode())
-        if (held := path.read_text(encoding="utf-8")) != settings:
-            raise BadInput(f"{self.folder} holds a run with {held}: use those, or another folder")
 
 
 def _stage(number: int) -> Stage:

@@ -1,4 +1,4 @@
-"""One decision within a limit: a search, and then for a mind that does not guess, an audition."""
+"""One decision within a limit: a search and then, unless the agent determinizes, rollouts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,39 +7,45 @@ from time import perf_counter
 from outflank.core.concurrency.workers import NEVER_STOP, StopFlag, run_search
 from outflank.core.search import MAX_NODES, MAX_SECONDS, Choice, Control, Limit
 from outflank.native.kernels import prepare
-from outflank.stratego.engine.audition import MARGIN, Audition
-from outflank.stratego.engine.rehearsal import rehearse
-from outflank.stratego.engine.schools import consult
-from outflank.stratego.engine.thought import FEWEST_ENTRIES, KERNELS, SLIGHT_WHIM, Mind, Thought
+from outflank.stratego.engine.agent import (
+    FEWEST_ENTRIES,
+    KERNELS,
+    TIE_BREAK_NOISE,
+    Agent,
+    SearchContext,
+)
+from outflank.stratego.engine.belief.setup_mixture import apply_mixture
+from outflank.stratego.engine.rollout.simulation import roll_out
+from outflank.stratego.engine.rollout.successive_halving import MARGIN, SuccessiveHalving
 from outflank.stratego.pieces import Move, decode
 from outflank.stratego.view import View
 
 DEEPEST = 40
-REHEARSED = 200
-"""The nodes that a rehearsed move counts as against a limit: about as many as take as long."""
+NODES_A_ROLLOUT_MOVE = 200
+"""The nodes that a rollout's move counts as against a limit: about as many as take as long."""
 
 _NODES_A_SECOND = 6e6  # roughly, on one thread
-_FEWEST_REHEARSED = 30  # a smaller budget all goes to the search
-_SEARCH_SHARE = 0.15  # of a budget that is shared with an audition
+_FEWEST_ROLLOUT_MOVES = 30  # a smaller budget all goes to the search
+_SEARCH_SHARE = 0.15  # of a budget that is shared with rollouts
 _BRIEF_DEPTH, _BRIEF_NODES = 4, 20_000  # work this short is not worth a thread
 _MOST_ENTRIES = 1 << 21
-_WORTHWHILE = 0.6  # a pass that starts after this part of the search's time seldom finishes
+_WORTHWHILE = 0.6  # an iteration that starts after this part of the search's time seldom finishes
 _SPARE_SECONDS = 0.002  # for stopping and answering
-_REPORT_SECONDS = 0.2  # between an audition's reports
+_REPORT_SECONDS = 0.2  # between reports on the rollouts
 
 
-def warm_up(guesses: bool) -> None:
-    """Compile or load every kernel that a decision needs, for a mind that guesses or does not."""
+def warm_up(determinizes: bool) -> None:
+    """Compile or load every kernel that an agent's decisions need."""
     prepare(*KERNELS)
-    if not guesses:
-        prepare(rehearse, consult)
+    if not determinizes:
+        prepare(roll_out, apply_mixture)
 
 
 @dataclass
 class Decision:
-    """A mind's work on one move."""
+    """An agent's work on one move."""
 
-    mind: Mind
+    agent: Agent
     view: View
     limit: Limit
     control: Control | None
@@ -51,28 +57,28 @@ class Decision:
         self._seconds, self._nodes = limit.time or MAX_SECONDS, limit.nodes or MAX_NODES
         self._deepest = min(limit.depth or DEEPEST, DEEPEST)
         self._budget = min(self._nodes, _NODES_A_SECOND * self.threads * self._seconds)
-        self.rehearsed = 0
-        """How many moves it has played in rehearsals."""
+        self.rollout_moves = 0
+        """How many moves it has played in rollouts."""
 
     def make(self) -> Choice[Move]:
         """Think until the limit. One that gives a depth asks for the search alone."""
-        too_short = self._budget < _FEWEST_REHEARSED * REHEARSED
-        if self.mind.faculties.guesses or self.limit.depth or too_short:
-            return self._search(self._new_thought(1.0), share=1.0, margin=0.0)[0]
-        thought = self._new_thought(_SEARCH_SHARE)
-        return self._audition(thought, *self._search(thought, _SEARCH_SHARE, MARGIN))
+        too_short = self._budget < _FEWEST_ROLLOUT_MOVES * NODES_A_ROLLOUT_MOVE
+        if self.agent.parameters.determinizes or self.limit.depth or too_short:
+            return self._search(self._new_context(1.0), share=1.0, margin=0.0)[0]
+        context = self._new_context(_SEARCH_SHARE)
+        return self._roll_out(context, *self._search(context, _SEARCH_SHARE, MARGIN))
 
-    def _new_thought(self, share: float) -> Thought:
-        """Size its table by a guess at the nodes: a small one is quicker to clear and to reach."""
+    def _new_context(self, share: float) -> SearchContext:
+        """Size its transposition table for the likely nodes: a small one is quicker to clear."""
         nodes = min(share * self._budget, 10 * 3**self._deepest)
         entries = max(FEWEST_ENTRIES, min(1 << int(nodes / 4).bit_length(), _MOST_ENTRIES))
-        return Thought(self.mind, entries)
+        return SearchContext(self.agent, entries)
 
     def _search(
-        self, thought: Thought, share: float, margin: float
+        self, context: SearchContext, share: float, margin: float
     ) -> tuple[Choice[Move], dict[int, float]]:
         """Deepen for a share of the limit. Return the choice, and the scores within a margin."""
-        root, scores = thought.consider(self.view, self.seed), {}
+        root, scores = context.prepare_root(self.view, self.seed), {}
         root.tree.margin = margin
         searches = [root, *(root.copy() for _ in range(self.threads - 1))]
         deepest = self._deepest if root.tree["frames"][0]["count"] > 1 else 1
@@ -94,18 +100,20 @@ class Decision:
         self._run(work, share, brief=deepest <= _BRIEF_DEPTH or nodes <= _BRIEF_NODES)
         found = choice()
         if scores and found.move.code != max(scores, key=scores.__getitem__):
-            # A pass that was cut short has found a better move than the last whole one did.
-            scores[found.move.code] = max(scores.values()) + SLIGHT_WHIM
+            # An iteration that was cut short has found a better move than the last whole one did.
+            scores[found.move.code] = max(scores.values()) + TIE_BREAK_NOISE
         return found, scores
 
-    def _audition(
-        self, thought: Thought, searched: Choice[Move], scores: dict[int, float]
+    def _roll_out(
+        self, context: SearchContext, searched: Choice[Move], scores: dict[int, float]
     ) -> Choice[Move]:
-        """Spend the rest of the limit on rehearsals, and return the move that they favour."""
-        audition = Audition(thought, self.view, scores, self._budget / REHEARSED, self.seed)
+        """Spend the rest of the limit on rollouts, and return the move that they favour."""
+        halving = SuccessiveHalving(
+            context, self.view, scores, self._budget / NODES_A_ROLLOUT_MOVE, self.seed
+        )
 
         def choice() -> Choice[Move]:
-            code, nodes = audition.leader, searched.nodes + audition.nodes
+            code, nodes = halving.leader, searched.nodes + halving.nodes
             found = replace(searched, nodes=nodes, seconds=self._elapsed())
             if (move := decode(code)) == searched.move:
                 return found
@@ -113,19 +121,22 @@ class Decision:
 
         def work(stop: StopFlag, thread: int) -> None:
             next_report = self._elapsed() + _REPORT_SECONDS
-            for _ in audition.rounds_on(thread, stop):
-                elapsed, nodes = self._elapsed(), searched.nodes + REHEARSED * audition.moves
+            for _ in halving.rounds_on(thread, stop):
+                elapsed, nodes = (
+                    self._elapsed(),
+                    searched.nodes + NODES_A_ROLLOUT_MOVE * halving.moves,
+                )
                 spent = min(max(elapsed / self._seconds, nodes / self._nodes), 1.0)
-                audition.narrow(spent)
+                halving.narrow(spent)
                 if spent == 1:
                     return
                 if thread == 0 and self.control and elapsed > next_report:
                     next_report = elapsed + _REPORT_SECONDS
                     self.control.report(choice())
 
-        if len(audition.field) > 1:
+        if len(halving.candidates) > 1:
             self._run(work, share=1.0, brief=self._nodes <= _BRIEF_NODES)
-        self.rehearsed = audition.moves
+        self.rollout_moves = halving.moves
         return choice()
 
     def _run(self, work: Callable[[StopFlag, int], None], share: float, brief: bool) -> None:

@@ -8,12 +8,13 @@ from outflank.native.intrinsics import pointer
 from outflank.native.kernels import inline
 from outflank.native.types import F32, Pointer
 from outflank.native.vectors import load, spread, vector_type
+from outflank.stratego.engine.numbering import RANK_COUNT
 from outflank.stratego.rules import ATTACKER_WINS, DEFENDER_WINS, fight, is_movable
 
-ByRank: TypeAlias = vector_type(np.float32, 12)  # type: ignore[valid-type]
+ByRank: TypeAlias = vector_type(np.float32, RANK_COUNT)  # type: ignore[valid-type]
 
-_RESULTS = np.array([[fight.py_func(a, d) for a in range(12)] for d in range(12)])  # type: ignore[attr-defined]
-MOVABLE = np.array([is_movable.py_func(rank) for rank in range(12)], np.float32)  # type: ignore[attr-defined]
+_RESULTS = np.array([[fight.py_func(a, d) for a in range(RANK_COUNT)] for d in range(RANK_COUNT)])  # type: ignore[attr-defined]
+MOVABLE = np.array([is_movable.py_func(rank) for rank in range(RANK_COUNT)], np.float32)  # type: ignore[attr-defined]
 TAKES = (_RESULTS != DEFENDER_WINS) * MOVABLE
 """By defender and attacker: 1 where the defender falls."""
 FALLS = (_RESULTS != ATTACKER_WINS) * MOVABLE
@@ -24,7 +25,7 @@ PREYS_ON = np.ascontiguousarray((MOVABLE - FALLS).T)
 
 @inline
 def lanes(first: Pointer[F32]) -> ByRank:
-    return load(first, 12)
+    return load(first, RANK_COUNT)
 
 
 @inline
@@ -34,7 +35,10 @@ def every(value: F32) -> ByRank:
 
 
 @inline
-def spoils_by_attacker(defender: int, prize: F32, prices: ByRank) -> ByRank:
+def spoils_by_attacker(defender: int, prize: F32, rank_values: ByRank) -> ByRank:
     """Return what each rank gains by attacking a rank worth `prize`, given what each is worth."""
-    takes, falls = lanes(pointer(TAKES, 12 * defender)), lanes(pointer(FALLS, 12 * defender))
-    return takes * every(prize) - falls * prices
+    takes, falls = (
+        lanes(pointer(TAKES, RANK_COUNT * defender)),
+        lanes(pointer(FALLS, RANK_COUNT * defender)),
+    )
+    return takes * every(prize) - falls * rank_values

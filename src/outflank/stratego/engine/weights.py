@@ -1,104 +1,163 @@
-"""The numbers that the players run on, as training leaves them."""
+"""The numbers that training fits, and their file.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+The file names each input beside its weights. So the inputs may be declared in any order, and one
+that the file lacks has weights of zero.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.errors import BadInput
-from outflank.core.files.arrays import reading_arrays
-from outflank.stratego.engine import reasoning
-from outflank.stratego.engine.network import Network
-from outflank.stratego.engine.reflex import Faculties
-from outflank.stratego.engine.schools import Schools
-from outflank.stratego.engine.thought import Mind
-from outflank.stratego.engine.world import Terms
-from outflank.stratego.formations import FAMILIES, Taste
+from outflank.core.files.arrays import Arrays, places_of, reading_arrays, version_of, write_arrays
+from outflank.native.types import F32s
+from outflank.stratego.engine import format_1, handcrafted
+from outflank.stratego.engine.agent import Agent
+from outflank.stratego.engine.belief.setup_mixture import SetupMixture
+from outflank.stratego.engine.features.belief import BeliefFeatures
+from outflank.stratego.engine.features.move import MoveFeatures
+from outflank.stratego.engine.features.rows import input_names
+from outflank.stratego.engine.features.value import ValueFeatures
+from outflank.stratego.engine.mlp import Network, NetworkArray
+from outflank.stratego.engine.pipeline import Parameters
+from outflank.stratego.engine.terms import TERMS, scaled_terms
+from outflank.stratego.formations import PLACEMENTS, Preferences
+from outflank.stratego.placement import FAMILIES
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+FORMAT = 2
 
-Numbers = NDArray[np.float32]
+INPUTS: Mapping[str, Sequence[str]] = {
+    "belief_network": input_names(BeliefFeatures),
+    "policy_network": input_names(MoveFeatures),
+    "value_network": input_names(ValueFeatures),
+    "term_scales": list(TERMS),
+    "families": list(FAMILIES),
+}
 
-_UNBEATABLE = 600.0  # the strength of a piece that no enemy piece equals
+
+class Layer(NamedTuple):
+    """A matrix with a row for each input, or a vector with a number for each."""
+
+    part: str
+    """The field of `Weights` whose memory it shares."""
+    numbers: F32s
+    inputs: Sequence[str] | None = None
+    """Their names, where those can change. Any further rows are unused."""
+
+    @property
+    def used(self) -> int:
+        return len(self.numbers if self.inputs is None else self.inputs)
 
 
 @dataclass(frozen=True)
 class Weights:
-    """All that `outflank train stratego` fits, each part as a flat array."""
+    """All that `outflank train stratego` fits."""
 
-    evidence: Numbers
-    """Master's belief: a `Network` from a piece's clues to the log-odds of each rank."""
-    instinct: Numbers
-    """The plans: a `Network` from a move's traits to its reward."""
-    critic: Numbers
-    """A `Network` from a game's `Standing` to its expected result."""
-    schools: Numbers
-    """The `Schools` of setup that Master's belief consults."""
-    leanings: Numbers
-    """For each of `reasoning.TERMS`, the logarithm of what it is multiplied by."""
-    families: Numbers
-    """What each family of army adds to the expected result, in the order of `FAMILIES`."""
-    places: Numbers
+    belief_network: NetworkArray
+    """From `BeliefFeatures` to the log-odds of each rank."""
+    policy_network: NetworkArray
+    """From `MoveFeatures` to a move's bonus."""
+    value_network: NetworkArray
+    """From `ValueFeatures` to the expected result."""
+    term_scales: F32s
+    """For each of `TERMS`, the logarithm of what it is multiplied by."""
+    families: F32s
+    """What each of the `FAMILIES` of army adds to the expected result."""
+    places: F32s
     """What each rank adds to it, in each place of a setup."""
+    mixture: F32s
+    """The `SetupMixture`, flat. It is fitted by EM, and the other parts by gradient descent."""
 
     @classmethod
-    def untrained(cls) -> "Weights":
-        zeros = (np.zeros(it, np.float32) for it in (len(reasoning.TERMS), len(FAMILIES), 12 * 20))
-        networks = reasoning.evidence(prior=True), reasoning.instinct(), reasoning.critic()
-        return cls(*networks, reasoning.schools(), *zeros)
+    def zeros(cls) -> Self:
+        networks = Network.array(1), Network.array(1), Network.array(1)
+        terms, families = np.zeros(len(TERMS), np.float32), np.zeros(len(FAMILIES), np.float32)
+        places = np.zeros(PLACEMENTS, np.float32)
+        return cls(*networks, terms, families, places, handcrafted.uniform_mixture())
 
     @classmethod
-    def load(cls, path: Path) -> "Weights":
+    def untrained(cls) -> Self:
+        weights = cls.zeros()
+        weights.belief_network[:] = handcrafted.belief_weights(prior=True)
+        weights.policy_network[:] = handcrafted.policy_weights()
+        weights.value_network[:] = handcrafted.value_weights()
+        return weights
+
+    def layers(self) -> dict[str, Layer]:
+        """Return all but the mixture, under the names that a file gives them."""
+        layers = {}
+        for part in ("belief_network", "policy_network", "value_network"):
+            network = getattr(self, part)[0]
+            layers[f"{part}.direct"] = Layer(part, network.direct, INPUTS[part])
+            layers[f"{part}.to_hidden"] = Layer(part, network.to_hidden, INPUTS[part])
+            layers[f"{part}.from_hidden"] = Layer(part, network.from_hidden.T)
+        for part in ("term_scales", "families", "places"):
+            layers[part] = Layer(part, getattr(self, part), INPUTS.get(part))
+        return layers
+
+    def as_arrays(self) -> dict[str, NDArray[Any]]:
+        """Return the layers and the names of their inputs, as a file holds them."""
+        layers = {name: it.numbers[: it.used] for name, it in self.layers().items()}
+        return layers | {f"{part}.inputs": np.array(names) for part, names in INPUTS.items()}
+
+    @classmethod
+    def from_arrays(cls, stored: Arrays) -> Self:
+        weights = cls.zeros()
+        for name, layer in weights.layers().items():
+            rows = stored_rows(stored, layer)
+            shape = layer.numbers[rows].shape
+            layer.numbers[rows] = np.asarray_chkfinite(stored[name]).reshape(shape)
+        return weights
+
+    def save(self, path: Path) -> None:
+        write_arrays(path, FORMAT, self.as_arrays() | {"mixture": self.mixture.astype(np.float16)})
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
         with reading_arrays(path, BadInput(f"{path} does not hold Master's weights")) as stored:
-            shapes = {name: part.shape for name, part in vars(cls.untrained()).items()}
-            parts = [stored[name].astype(np.float32).reshape(shapes[name]) for name in shapes]
-            return cls(*map(np.asarray_chkfinite, parts))
+            weights = cls.from_arrays(arrays := upgraded(stored))
+            mixture = np.asarray_chkfinite(arrays["mixture"], np.float32)
+            return replace(weights, mixture=mixture.reshape(weights.mixture.shape))
 
-    def save(self, file: BinaryIO) -> None:
-        parts = vars(self) | {"schools": self.schools.astype(np.float16)}
-        np.savez_compressed(file, allow_pickle=False, **parts)
-
-    @property
-    def terms(self) -> Mapping[str, float]:
-        values = np.exp(self.leanings) * list(reasoning.TERMS.values())
-        return {
-            name: min(value, reasoning.CEILINGS.get(name, value))
-            for name, value in zip(reasoning.TERMS, values.tolist(), strict=True)
-        }
-
-    def mind(
-        self, evidence: Numbers | None = None, *, remembers: bool = True, guesses: bool = True
-    ) -> Mind:
-        """Return a mind that runs on these weights, or on other `evidence` without the schools."""
-        faculties = Faculties.new()
-        faculties.evidence = as_network(self.evidence if evidence is None else evidence)
-        faculties.instinct, faculties.critic = as_network(self.instinct), as_network(self.critic)
-        faculties.terms = _as_terms(self.terms)
-        faculties.remembers, faculties.guesses = remembers, guesses
-        return Mind(faculties, self.schools.view(Schools.dtype)[0] if evidence is None else None)
+    def agent(
+        self,
+        belief_network: NetworkArray | None = None,
+        *,
+        remembers: bool = True,
+        determinizes: bool = True,
+    ) -> Agent:
+        """Return an agent on these weights, or with another belief network and no setup mixture."""
+        parameters, mixture = Parameters.new(), None
+        if belief_network is None:
+            belief_network, mixture = self.belief_network, self.mixture.view(SetupMixture.dtype)[0]
+        parameters.belief_network = belief_network[0]
+        parameters.policy_network = self.policy_network[0]
+        parameters.value_network = self.value_network[0]
+        parameters.terms = scaled_terms(self.term_scales)
+        parameters.remembers, parameters.determinizes = remembers, determinizes
+        return Agent(parameters, mixture)
 
     @property
-    def taste(self) -> Taste:
-        return Taste(self.families.tolist(), self.places.tolist())
+    def preferences(self) -> Preferences:
+        return Preferences(self.families.tolist(), self.places.tolist())
 
 
-def as_network(numbers: Numbers) -> Any:
-    """Return a flat array as the `Network` that shares its memory."""
-    return numbers.view(Network.dtype)[0]
+def upgraded(stored: Arrays) -> Arrays:
+    """Return the arrays of a weights file or a checkpoint as the latest format has them."""
+    return format_1.upgrade(stored) if version_of(stored, FORMAT) == 1 else stored
 
 
-def _as_terms(terms: Mapping[str, float]) -> Any:
-    """Return named terms as a `Terms` record."""
-    record = Terms.new()
-    for name, value in terms.items():
-        setattr(record, name, value)
-    rivals = np.arange(len(record.strength)) / 2
-    record.strength[:] = terms["body"] + _UNBEATABLE * (1 + rivals) ** -terms["steepness"]
-    return record
+def stored_rows(stored: Arrays, layer: Layer) -> NDArray[np.intp]:
+    """Return the row of a layer to which each of a file's rows belongs."""
+    if layer.inputs is None:
+        return np.arange(layer.used)
+    return places_of(stored[f"{layer.part}.inputs"].tolist(), layer.inputs)
 
 
 @cache

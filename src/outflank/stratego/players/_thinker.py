@@ -8,8 +8,9 @@ from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.stratego import formations
+from outflank.stratego.engine.agent import Agent, SearchContext
 from outflank.stratego.engine.decision import Decision, warm_up
-from outflank.stratego.engine.thought import Mind, Thought
+from outflank.stratego.engine.numbering import ARMY_SIZE
 from outflank.stratego.engine.weights import SHIPPED, Weights, shipped
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Side
 from outflank.stratego.roster import Read, StrategoPlayer
@@ -24,33 +25,33 @@ class Thinker(StrategoPlayer):
 
     effort: ClassVar[Limit]
     """Its own limit."""
-    guesses: ClassVar[bool] = True
-    """Whether it searches one suspected army, and so holds no auditions."""
+    determinizes: ClassVar[bool] = True
+    """Whether it searches one suspected army, and so plays no rollouts."""
 
     @cached_property
     def weights(self) -> Weights:
         return shipped()
 
     @abstractmethod
-    def make_mind(self) -> Mind:
-        """Return its way of thinking."""
+    def make_agent(self) -> Agent:
+        """Return the parameters that it runs on."""
 
     @cached_property
-    def mind(self) -> Mind:
+    def agent(self) -> Agent:
         self.warm_up()
-        return self.make_mind()
+        return self.make_agent()
 
     def warm_up(self) -> None:
-        warm_up(self.guesses)
+        warm_up(self.determinizes)
 
     def setup(self, side: Side, army: str = "classic") -> Setup:
         Side.parse(side)
-        return formations.generate(self.rng.getrandbits(64), army, self.weights.taste)
+        return formations.generate(self.rng.getrandbits(64), army, self.weights.preferences)
 
-    def believe(self, view: View) -> Thought:
-        thought = Thought(self.mind)
-        thought.believe(view)
-        return thought
+    def believe(self, view: View) -> SearchContext:
+        context = SearchContext(self.agent)
+        context.update_belief(view)
+        return context
 
     def read(self, view: View) -> Read:
         odds = self.believe(view).belief.odds.tolist()
@@ -61,7 +62,7 @@ class Thinker(StrategoPlayer):
                 if odds[piece][rank] > 0
             }
             for square, piece in enumerate(view.state["board"].tolist())
-            if piece != NOBODY and piece // 40 != view.side
+            if piece != NOBODY and piece // ARMY_SIZE != view.side
         }
 
     def choose(
@@ -71,7 +72,7 @@ class Thinker(StrategoPlayer):
             depth = min(self.effort.depth, limit.depth or self.effort.depth)
             limit = Limit(time=limit.time, depth=depth, nodes=limit.nodes)
         seed, threads = self.rng.getrandbits(64), self.thread_count()
-        return Decision(self.mind, position, limit or self.effort, control, seed, threads).make()
+        return Decision(self.agent, position, limit or self.effort, control, seed, threads).make()
 
     def own_limit(self) -> Limit:
         return self.effort

@@ -7,8 +7,8 @@ from outflank.core.errors import BadInput
 from outflank.core.player import option
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 from outflank.core.trace import Branch
-from outflank.stratego.engine.reasoning import evidence, no_evidence
-from outflank.stratego.engine.thought import Mind, Thought
+from outflank.stratego.engine.agent import Agent, SearchContext
+from outflank.stratego.engine.handcrafted import belief_weights, counting_weights
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
@@ -30,8 +30,8 @@ class Trace(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Guesser(Thinker):
-    """A player that collapses its belief to a single army."""
+class Determinizer(Thinker):
+    """A player that determinizes its belief, to the likeliest single army."""
 
     def suspects(self, view: View) -> dict[Square, Rank]:
         """Return the legal army that it takes the enemy to have."""
@@ -41,30 +41,30 @@ class Guesser(Thinker):
         """Search to a fixed depth, recording each position visited."""
         if not 1 <= depth <= DEEPEST_TRACE:
             raise BadInput(f"a trace's depth is 1 to {DEEPEST_TRACE}, got {depth}")
-        thought = Thought(self.mind)
-        root = thought.consider(view, self.rng.getrandbits(64))
+        context = SearchContext(self.agent)
+        root = context.prepare_root(view, self.rng.getrandbits(64))
         tree = root.trace(depth)
-        return Trace(_by_square(thought, view), root.choice(root.nodes, 0.0), tree)
+        return Trace(_by_square(context, view), root.choice(root.nodes, 0.0), tree)
 
 
-def _by_square(thought: Thought, view: View) -> dict[Square, Rank]:
-    suspects = zip(view.state["square"].tolist(), thought.suspects.tolist(), strict=True)
+def _by_square(context: SearchContext, view: View) -> dict[Square, Rank]:
+    suspects = zip(view.state["square"].tolist(), context.suspects.tolist(), strict=True)
     return {SQUARES[at]: RANKS[rank] for at, rank in suspects if rank >= 0}
 
 
 @ROSTER.register("easy", "Easy", order=1)
 @dataclass(kw_only=True, eq=False)
-class Easy(Guesser):
+class Easy(Determinizer):
     """Looks one move ahead, forgets what battles showed, and blunders on purpose."""
 
     effort: ClassVar[Limit] = Limit(depth=1)
     fixed_level: ClassVar[bool] = True
 
-    def make_mind(self) -> Mind:
-        mind = self.weights.mind(no_evidence(), remembers=False)
+    def make_agent(self) -> Agent:
+        agent = self.weights.agent(counting_weights(), remembers=False)
         # It is slow to probe, or it would feed its army to one Bomb that it keeps forgetting.
-        mind.faculties.terms.leisure = 2.0
-        return mind
+        agent.parameters.terms.probe_discount = 2.0
+        return agent
 
     def choose(
         self, position: View, limit: Limit = NO_LIMIT, control: Control | None = None
@@ -77,24 +77,24 @@ class Easy(Guesser):
 
 @ROSTER.register("medium", "Medium", order=2)
 @dataclass(kw_only=True, eq=False)
-class Medium(Guesser):
+class Medium(Determinizer):
     """Remembers every rank that it has seen, counts the rest, and looks three plies ahead."""
 
     effort: ClassVar[Limit] = Limit(depth=3)
     fixed_level: ClassVar[bool] = True
 
-    def make_mind(self) -> Mind:
-        return self.weights.mind(no_evidence())
+    def make_agent(self) -> Agent:
+        return self.weights.agent(counting_weights())
 
 
 @ROSTER.register("hard", "Hard", order=3)
 @dataclass(kw_only=True, eq=False)
-class Hard(Guesser):
+class Hard(Determinizer):
     """Reads stillness and formation too, and searches its best guess until its time is up."""
 
     effort: ClassVar[Limit] = Limit(time=0.5)
 
     prior: bool = option(True, "Expects Scouts forward, Miners back and the Marshal behind a lake")
 
-    def make_mind(self) -> Mind:
-        return self.weights.mind(evidence(self.prior))
+    def make_agent(self) -> Agent:
+        return self.weights.agent(belief_weights(self.prior))

@@ -8,7 +8,7 @@ from typing import ClassVar
 from outflank.core.concurrency.workers import MAX_THREADS, core_count
 from outflank.core.player import option
 from outflank.core.search import Limit
-from outflank.stratego.engine.thought import Mind
+from outflank.stratego.engine.agent import Agent
 from outflank.stratego.engine.weights import SHIPPED, Weights
 from outflank.stratego.players._thinker import Thinker
 from outflank.stratego.roster import ROSTER
@@ -20,13 +20,13 @@ class Master(Thinker):
     """Reads behaviour, weighs each risk by its odds, keeps its secrets and bluffs."""
 
     effort: ClassVar[Limit] = Limit(time=1.0)
-    guesses: ClassVar[bool] = False
+    determinizes: ClassVar[bool] = False
     slow_to_compile: ClassVar[bool] = True
 
     threads: int | None = option(None, "All cores by default", low=1, high=MAX_THREADS)
 
-    def make_mind(self) -> Mind:
-        return self.weights.mind(guesses=self.guesses)
+    def make_agent(self) -> Agent:
+        return self.weights.agent(determinizes=self.determinizes)
 
     def thread_count(self) -> int:
         return self.threads or core_count()

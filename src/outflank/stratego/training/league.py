@@ -4,18 +4,24 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from outflank.native.types import F32s
 from outflank.stratego import formations, rules
-from outflank.stratego.engine import reasoning
-from outflank.stratego.engine.traits import TRAITS, Traits
-from outflank.stratego.engine.weights import Numbers, Weights, as_network
+from outflank.stratego.engine import handcrafted
+from outflank.stratego.engine.features.move import MoveFeatures
+from outflank.stratego.engine.features.rows import as_rows
+from outflank.stratego.engine.mlp import NetworkArray, plus_linear
+from outflank.stratego.engine.numbering import RANK_COUNT
+from outflank.stratego.engine.terms import TERMS
+from outflank.stratego.engine.weights import Weights
 from outflank.stratego.game import Game
+from outflank.stratego.placement import FAMILIES
 from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup
-from outflank.stratego.training.learner import LONGEST, Entrant, Learner
+from outflank.stratego.training.learner import LONGEST, Actor, Learner
 
 Key = TypeVar("Key")
 
@@ -26,14 +32,20 @@ _HUMAN, _SHUFFLED = 0.65, 0.04  # parts of the classic armies
 _JUMBLED = 0.2  # the part of the human ones in which some pieces change places
 _STYLES = {"trained": 0.35, "plain": 0.25, "brawler": 0.25, "bluffer": 0.15}
 _QUIRKY = 0.7  # the part of the opponents that have habits of their own
-_WHIM = 4.0  # an opponent's average, in points
-_TEMPERAMENT = 0.7  # the spread of an opponent's numbers, as a logarithm
+_NOISE = 4.0  # an opponent's average, in points
+_SCATTER = 0.7  # the spread of an opponent's numbers, as a logarithm
 
-PROBES = np.array([0.08 if name == "steepness" else 0.3 for name in reasoning.TERMS], np.float32)
-"""How far a learner's terms are pushed either way, as logarithms."""
+PERTURBATIONS = np.array([0.08 if name == "value_decay" else 0.3 for name in TERMS], np.float32)
+"""How far SPSA moves a learner's terms either way, as logarithms."""
 
 # What a brawler's terms are multiplied by. It hides nothing, fears little and chases for ever.
-_BRAWLING = {"own_secret": 0.1, "caution": 0.1, "dread": 0.2, "curiosity": 2.5, "tedium": 0.1}
+_BRAWLING = {
+    "own_secret": 0.1,
+    "risk_aversion": 0.1,
+    "bomb_aversion": 0.2,
+    "information": 2.5,
+    "revisit_penalty": 0.1,
+}
 
 
 def is_held_out(setup: Setup) -> bool:
@@ -60,12 +72,12 @@ def armies_to_fit(setups: Iterable[Setup]) -> list[Setup]:
 class Seat:
     """One side of a league game."""
 
-    entrant: Entrant
+    actor: Actor
     setup: Setup
     family: int | None
     """Of its army, if that is one of ours."""
-    push: Numbers
-    """For a learner, the direction in which each term was pushed."""
+    perturbation: F32s
+    """For a learner, the direction in which each term was perturbed."""
 
 
 @dataclass
@@ -88,7 +100,7 @@ class League:
         for seat in cycle(seats):
             if game.state["ending"]:
                 break
-            rules.play(game.state, game.log, seat.entrant.choose(game))
+            rules.play(game.state, game.log, seat.actor.choose(game))
         return game, seats
 
     def _pick(self, shares: dict[Key, float]) -> Key:
@@ -98,14 +110,16 @@ class League:
         return int(self.rng.integers(2**62))
 
     def _seat(self, army: str, learns: bool) -> Seat:
-        push = self.rng.choice(np.array([-1, 1], np.float32), len(PROBES))
+        perturbation = self.rng.choice(np.array([-1, 1], np.float32), len(PERTURBATIONS))
         if not learns:
-            return Seat(self._opponent(), *self._army(army), push)
-        pushed = replace(self.weights, leanings=self.weights.leanings + push * PROBES)
-        learner = Learner(
-            pushed.mind(guesses=False), int(self.rng.choice(self.depths)), self._seed()
+            return Seat(self._opponent(), *self._army(army), perturbation)
+        perturbed = replace(
+            self.weights, term_scales=self.weights.term_scales + perturbation * PERTURBATIONS
         )
-        return Seat(learner, *self._army(army), push)
+        learner = Learner(
+            perturbed.agent(determinizes=False), int(self.rng.choice(self.depths)), self._seed()
+        )
+        return Seat(learner, *self._army(army), perturbation)
 
     def _army(self, army: str) -> tuple[Setup, int | None]:
         luck = self.rng.random()
@@ -115,7 +129,7 @@ class League:
             setup = self.human[int(self.rng.integers(len(self.human)))]
             setup = setup.mirrored() if self.rng.random() < 0.5 else setup
             return self._jumbled(setup) if self.rng.random() < _JUMBLED else setup, None
-        family = int(self.rng.integers(len(formations.FAMILIES)))
+        family = int(self.rng.integers(len(FAMILIES)))
         return formations.of_family(self._seed(), army, family), family
 
     def _jumbled(self, setup: Setup) -> Setup:
@@ -125,47 +139,44 @@ class League:
         letters[places] = letters[self.rng.permutation(places)]
         return Setup("".join(letters))
 
-    def _opponent(self) -> Entrant:
+    def _opponent(self) -> Actor:
         """Return a player of random level, temperament and style."""
         rng, weights = self.rng, self.weights
-        scatter = rng.normal(0, _TEMPERAMENT, len(PROBES)) * PROBES / PROBES.max()
+        scatter = rng.normal(0, _SCATTER, len(PERTURBATIONS)) * PERTURBATIONS / PERTURBATIONS.max()
         style = self._pick(_STYLES)
         if style != "trained":
-            instinct = self._instinct(bluffs=style == "bluffer")
-            weights = replace(weights, instinct=instinct, leanings=np.zeros_like(weights.leanings))
+            policy_network = self._handcrafted_policy(bluffs=style == "bluffer")
+            weights = replace(
+                weights,
+                policy_network=policy_network,
+                term_scales=np.zeros_like(weights.term_scales),
+            )
         if rng.random() < _QUIRKY:
-            weights = replace(weights, instinct=self._with_quirks(weights.instinct))
+            weights = replace(weights, policy_network=self._with_quirks(weights.policy_network))
         if style == "brawler":
-            scatter += np.log([_BRAWLING.get(name, 1) for name in reasoning.TERMS])
-        weights = replace(weights, leanings=weights.leanings + scatter)
-        beliefs = None, reasoning.evidence(prior=True), reasoning.no_evidence()
-        mind = weights.mind(beliefs[rng.integers(3)], guesses=rng.random() < 0.25)
-        return Entrant(mind, int(rng.integers(1, 4)), self._seed(), rng.exponential(_WHIM))
+            scatter += np.log([_BRAWLING.get(name, 1) for name in TERMS])
+        weights = replace(weights, term_scales=weights.term_scales + scatter)
+        beliefs = None, handcrafted.belief_weights(prior=True), handcrafted.counting_weights()
+        agent = weights.agent(beliefs[rng.integers(3)], determinizes=rng.random() < 0.25)
+        return Actor(agent, int(rng.integers(1, 4)), self._seed(), rng.exponential(_NOISE))
 
-    def _with_quirks(self, instinct: Numbers) -> Numbers:
-        """Return plans with random likes: which ranks to move, and whether to bring out many."""
-        rng, quirks, ranks = self.rng, Traits.array(1), np.linspace(-1, 1, 12)
-        quirks["mover"]["rank"] = rng.normal(0, 1, 12) + rng.normal(0, 2) * ranks
+    def _with_quirks(self, policy_network: NetworkArray) -> NetworkArray:
+        """Return a policy with random likes: which ranks to move, and whether to bring out many."""
+        rng, quirks, ranks = self.rng, MoveFeatures.array(1), np.linspace(-1, 1, RANK_COUNT)
+        quirks["mover"]["rank"] = rng.normal(0, 1, RANK_COUNT) + rng.normal(0, 2) * ranks
         quirks["mover"]["rank"] += rng.normal(0, 2) * ranks**2
         quirks["unveils"], quirks["forward"] = rng.normal(1, 1.5), rng.normal(0.3, 0.5)
         quirks["mover"]["latest"], quirks["mover"]["shown"] = rng.normal(0, 1, 2)
         quirks["there"]["menace"] = rng.exponential(0.5)
-        return _liking_too(instinct, quirks)
+        return plus_linear(policy_network, as_rows(quirks))
 
-    def _instinct(self, bluffs: bool) -> Numbers:
-        """Return the reasoned plans with each weight scattered, and perhaps a love of bluffs."""
-        instinct = reasoning.instinct().copy()
-        direct = as_network(instinct)["direct"]
-        direct *= self.rng.lognormal(0, _TEMPERAMENT, direct.shape)
+    def _handcrafted_policy(self, bluffs: bool) -> NetworkArray:
+        """Return the handcrafted policy with scattered weights, and perhaps a love of bluffs."""
+        policy_network = handcrafted.policy_weights().copy()
+        direct = policy_network["direct"]
+        direct *= self.rng.lognormal(0, _SCATTER, direct.shape)
         if not bluffs:
-            return instinct
-        taste = Traits.array(1)
-        taste["there"]["menace"], taste["there"]["at_stake"] = 2, 1.5
-        return _liking_too(instinct, taste)
-
-
-def _liking_too(instinct: Numbers, taste: Any) -> Numbers:
-    """Return a copy of some plans that rewards a step for the `Traits` in `taste` as well."""
-    instinct = instinct.copy()
-    as_network(instinct)["direct"][:TRAITS, 0] += taste.view(np.float32)
-    return instinct
+            return policy_network
+        preferences = MoveFeatures.array(1)
+        preferences["there"]["menace"], preferences["there"]["at_stake"] = 2, 1.5
+        return plus_linear(policy_network, as_rows(preferences))

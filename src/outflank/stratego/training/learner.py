@@ -9,14 +9,17 @@ from numpy.typing import NDArray
 from outflank.native.kernels import kernel
 from outflank.native.random import new_generator, random_fraction
 from outflank.native.types import F32s, I32s, Struct, U64s
-from outflank.stratego.engine.critic import Census, Standing, observe
-from outflank.stratego.engine.network import OUTPUTS
-from outflank.stratego.engine.reflex import Workings, react
-from outflank.stratego.engine.thought import SLIGHT_WHIM, Mind, Thought
-from outflank.stratego.engine.traits import Traits
-from outflank.stratego.engine.weights import Numbers
+from outflank.stratego.engine.agent import TIE_BREAK_NOISE, Agent, SearchContext
+from outflank.stratego.engine.features.belief import BeliefFeatures
+from outflank.stratego.engine.features.move import MoveFeatures
+from outflank.stratego.engine.features.rows import as_rows
+from outflank.stratego.engine.features.value import ValueFeatures
+from outflank.stratego.engine.mlp import OUTPUTS
+from outflank.stratego.engine.numbering import ARMY_SIZE, RANK_COUNT
+from outflank.stratego.engine.pipeline import Scratch
+from outflank.stratego.engine.rollout.policy import rollout_move
+from outflank.stratego.engine.rollout.value_encoding import Census, encode_position
 from outflank.stratego.game import Game
-from outflank.stratego.pieces import SIDES
 from outflank.stratego.training.log_loss import hidden_pieces
 
 LONGEST = 1500
@@ -27,75 +30,73 @@ TEMPERATURE = 6.0
 _MARGIN = 5 * TEMPERATURE
 _WORTH_NOTING = 0.01
 _OPTIONS = 8 * LONGEST
-_REFLECT_EVERY = 24  # the turns after which a belief is worked out afresh
+_REFRESH_EVERY = 24  # the turns after which a belief is worked out afresh
 
 
 class Options(Struct):
     """The moves that were seriously considered in a game."""
 
     count: int
-    traits: Annotated[list[Traits], _OPTIONS]
+    features: Annotated[list[MoveFeatures], _OPTIONS]
     turn: Annotated[I32s, _OPTIONS]
     preference: Annotated[F32s, _OPTIONS]  # 1 for the one played, less each one's chance of that
-    variety: Annotated[F32s, _OPTIONS]  # what favouring it would add to the choice's entropy
+    entropy: Annotated[F32s, _OPTIONS]  # what favouring it would add to the choice's entropy
 
 
-class Entrant:
+class Actor:
     """One side of a league game, which plays the best move of a search to a fixed depth."""
 
-    def __init__(self, mind: Mind, depth: int, seed: int, whim: float = 0.0) -> None:
-        self.thought, self.depth, self.seed, self.turns = (
-            Thought(mind, whim=SLIGHT_WHIM + whim),
-            depth,
-            seed,
-            0,
-        )
+    def __init__(self, agent: Agent, depth: int, seed: int, noise: float = 0.0) -> None:
+        self.context = SearchContext(agent, noise=TIE_BREAK_NOISE + noise)
+        self.depth, self.seed, self.turns = depth, seed, 0
 
     def choose(self, game: Game) -> int:
         """Return its move's code. It sees none of the enemy's hidden ranks."""
-        if self.turns == 0 or (self.turns + self.seed) % _REFLECT_EVERY == 0:
-            self.reflect(game)
+        if self.turns == 0 or (self.turns + self.seed) % _REFRESH_EVERY == 0:
+            self.refresh_belief(game)
         self.turns += 1
-        thought, seed = self.thought, self.seed + (self.turns << 32)
-        return react(
-            thought.workings, thought.mind.faculties, game.state, game.log, self.depth, seed
+        context, seed = self.context, self.seed + (self.turns << 32)
+        return rollout_move(
+            context.scratch, context.agent.parameters, game.state, game.log, self.depth, seed
         )
 
-    def reflect(self, game: Game) -> None:
-        self.thought.believe(game.view(game.turn))
+    def refresh_belief(self, game: Game) -> None:
+        self.context.update_belief(game.view(game.turn))
 
 
-class Learner(Entrant):
-    """An entrant that picks by a softmax over the scores."""
+class Learner(Actor):
+    """An actor that picks by a softmax over the scores."""
 
-    def __init__(self, mind: Mind, depth: int, seed: int) -> None:
-        super().__init__(mind, depth, seed)
-        self.thought.tree.margin = _MARGIN
+    def __init__(self, agent: Agent, depth: int, seed: int) -> None:
+        super().__init__(agent, depth, seed)
+        self.context.tree.margin = _MARGIN
         self.generator, self.options = new_generator(seed), Options.new()
-        self.standings, self.census = Standing.array(LONGEST // 2 + 1), Census.new()
-        self.reads: list[tuple[Numbers, Numbers, NDArray[np.intp]]] = []
-        """Now and then, for the hidden pieces: the clues, the belief's errors and the sides."""
+        self.positions, self.census = ValueFeatures.array(LONGEST // 2 + 1), Census.new()
+        self.reads: list[tuple[F32s, F32s, NDArray[np.intp]]] = []
+        """Now and then, for the hidden pieces: the features, the belief's errors and the sides."""
 
     def choose(self, game: Game) -> int:
-        turn, workings = self.turns, self.thought.workings
+        turn, scratch = self.turns, self.context.scratch
         super().choose(game)
-        observe(self.standings[turn], self.census, game.state, workings)
-        return _explore(self.options, turn, workings, self.generator)
+        encode_position(self.positions[turn], self.census, game.state, scratch)
+        return _explore(self.options, turn, scratch, self.generator)
 
-    def reflect(self, game: Game) -> None:
-        super().reflect(game)
-        if (self.turns + self.seed) % _REFLECT_EVERY == 0:
-            hidden, rows = hidden_pieces(game), self.thought.clues.rows
-            errors, sides = np.zeros((len(hidden), OUTPUTS), np.float32), hidden // 40
-            errors[:, :12] = self.thought.belief.odds[hidden]
+    def refresh_belief(self, game: Game) -> None:
+        super().refresh_belief(game)
+        if (self.turns + self.seed) % _REFRESH_EVERY == 0:
+            hidden, history = hidden_pieces(game), self.context.history
+            features, sides = BeliefFeatures.array(len(hidden)), hidden // ARMY_SIZE
+            features["piece"], features["owner"] = history.pieces[hidden], history.owners[sides]
+            errors = np.zeros((len(hidden), OUTPUTS), np.float32)
+            errors[:, :RANK_COUNT] = self.context.belief.odds[hidden]
             errors[np.arange(len(hidden)), game.state["rank"][hidden]] -= 1
-            self.reads.append((rows[hidden] + rows[-len(SIDES) :][sides], errors, sides))
+            self.reads.append((as_rows(features), errors, sides))
 
 
 @kernel
-def _explore(options: Options, turn: int, workings: Workings, generator: U64s) -> int:
+def _explore(options: Options, turn: int, scratch: Scratch, generator: U64s) -> int:
     """Pick one of the root's moves and return its code, noting those that stood a chance."""
-    tree, order, traits = workings.tree, workings.order, workings.traits
+    tree, order, features = scratch.tree, scratch.order, scratch.features
     count, total, weighed, picked = tree.frames[0].count, 0.0, 0.0, 0
     for slot in range(count):
         log_odds = (tree.scores[slot] - tree.score) / TEMPERATURE
@@ -106,8 +107,8 @@ def _explore(options: Options, turn: int, workings: Workings, generator: U64s) -
     for slot in range(count):
         chance, free = tree.scores[slot] / total, options.count
         if abs((slot == picked) - chance) > _WORTH_NOTING and free < _OPTIONS:
-            options.traits[free], options.turn[free] = traits[order[slot]], turn
+            options.features[free], options.turn[free] = features[order[slot]], turn
             options.preference[free] = (slot == picked) - chance
-            options.variety[free] = chance * (weighed / total - log(tree.scores[slot]))
+            options.entropy[free] = chance * (weighed / total - log(tree.scores[slot]))
             options.count += 1
     return tree.frames[0].codes[picked]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.stratego.engine.thought import Mind, Thought
+from outflank.stratego.engine.agent import Agent, SearchContext
+from outflank.stratego.engine.numbering import ARMY_SIZE
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import Side
 from outflank.stratego.rules import NOBODY
@@ -19,17 +20,17 @@ def hidden_pieces(game: Game) -> NDArray[np.intp]:
     return np.flatnonzero((game.state["square"] != NOBODY) & (game.state["shown"] == 0))
 
 
-def predictions(games: Iterable[tuple[Game, Side]], mind: Mind, every: int = 20) -> Predictions:
-    """Return what a mind makes of one side's hidden pieces in each game, every so many moves."""
+def predictions(games: Iterable[tuple[Game, Side]], agent: Agent, every: int = 20) -> Predictions:
+    """Return an agent's odds for one side's hidden pieces in each game, every so many moves."""
     odds, ranks = [], []
     for game, side in games:
-        thought = Thought(mind)
+        context = SearchContext(agent)
         for ply in range(0, game.ply + 1, every):
             position = game.at(ply)
-            thought.believe(position.view(side.opponent))
+            context.update_belief(position.view(side.opponent))
             hidden = hidden_pieces(position)
-            hidden = hidden[hidden // 40 == side]
-            odds.append(thought.belief.odds[hidden])
+            hidden = hidden[hidden // ARMY_SIZE == side]
+            odds.append(context.belief.odds[hidden])
             ranks.append(position.state["rank"][hidden])
     return np.concatenate(odds), np.concatenate(ranks)
 

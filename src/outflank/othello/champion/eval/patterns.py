@@ -16,8 +16,9 @@ from outflank.native.vectors import load, spread, vector_type
 from outflank.othello.notation import Move
 from outflank.othello.rules import ONE
 
+# A shape is also the pattern's name in a file of weights.
 # The squares that change most often come first, so that related features lie close in memory.
-_SHAPES = (
+SHAPES = (
     "b2 g2 c1 d1 e1 f1 b1 g1 a1 h1",  # an edge and its X-squares
     "c3 b3 c2 b2 a3 c1 a2 b1 a1",  # a corner
     "d2 e2 c2 f2 d1 e1 c1 f1 b1 g1",  # the middle of an edge, two deep
@@ -30,17 +31,17 @@ _SHAPES = (
     "f3 f2 g3 e2 g4 d1 e1 h4 h5",
 )
 
-PATTERNS = len(_SHAPES)
+PATTERNS = len(SHAPES)
 TURNS = 4
 FEATURES = TURNS * PATTERNS
 """Feature `turn * PATTERNS + pattern` describes that pattern after that many quarter turns."""
 LANES = 64
 """Features are padded to a power of two, or LLVM would take their vector apart in every loop."""
 
-_SIZES = [3 ** len(shape.split()) for shape in _SHAPES]
-ROWS = sum(_SIZES)
+SIZES = [3 ** len(shape.split()) for shape in SHAPES]
+ROWS = sum(SIZES)
 """The ways that any pattern can be filled. Each has a row of weights, shared by the four turns."""
-EMPTY_ROWS = np.cumsum(_SIZES) - 1 - np.array(_SIZES) // 2
+EMPTY_ROWS = np.cumsum(SIZES) - 1 - np.array(SIZES) // 2
 """Each pattern's row when it is empty. Adding a feature to that gives the feature's row."""
 
 Features: TypeAlias = vector_type(np.int16, LANES)  # type: ignore[valid-type]
@@ -49,7 +50,7 @@ Features: TypeAlias = vector_type(np.int16, LANES)  # type: ignore[valid-type]
 def _square_digits() -> np.ndarray:
     """Return what one disc of the mover's on each square adds to each feature; then a pass."""
     digits = np.zeros((65, TURNS, PATTERNS), np.int16)
-    for pattern, shape in enumerate(_SHAPES):
+    for pattern, shape in enumerate(SHAPES):
         for place, name in enumerate(shape.split()):
             row, column = divmod(Move(name).square, 8)
             for turn in range(TURNS):
