@@ -186,3 +186,22 @@ def test_what_version_1_kept_in_the_browser_still_opens(page):
     expect(page.get_by_text("alphabeta:depth=2,discs=4")).to_be_visible()
     page.goto("/#/puzzles")
     expect(page.get_by_role("region", name="Puzzle", exact=True)).to_contain_text("6 squares empty")
+
+
+def test_the_address_keeps_up_with_a_drag_within_what_browsers_allow(page):
+    page.goto("/#/analysis?tool=weights")
+    rewrites = page.get_by_role("slider", name="Discs").evaluate(
+        """(slider) => {
+            let rewrites = 0;
+            const rewrite = history.replaceState.bind(history);
+            history.replaceState = (...given) => (rewrites++, rewrite(...given));
+            for (let weight = -30; weight <= 30; weight += 0.5) {
+                slider.value = weight;
+                slider.dispatchEvent(new Event("input"));
+            }
+            return rewrites;
+        }"""
+    )
+
+    assert rewrites < 20
+    expect(page).to_have_url(re.compile("discs%3D30$"))

@@ -153,7 +153,7 @@ def test_the_belief_search_goes_from_odds_to_an_army_to_a_move(page, api):
     page.goto("/#/learn/belief?ply=20")
     square(page, "a10").press("Enter")
     expect(page.get_by_role("heading", name="The piece on a10")).to_be_visible()
-    expect(page.locator(".odds li")).to_have_count(5)
+    expect(page.locator(".chances li")).to_have_count(5)
     expect(square(page, "a10")).to_have_attribute("aria-label", re.compile("blue piece"))
     page.get_by_role("radio", name="Guess").check()
     expect(square(page, "a10")).not_to_have_attribute("aria-label", re.compile("blue piece"))

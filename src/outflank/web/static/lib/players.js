@@ -62,7 +62,7 @@ export function playerPicker({ roster, label, seat, person = false, onChange }) 
     drawSettings();
     changed();
   });
-  const first = h("div", { class: "columns picker" });
+  const first = h("div", { class: "picker" });
   const listField = field(label, list);
   first.append(listField);
 

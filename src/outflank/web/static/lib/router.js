@@ -28,15 +28,32 @@ export function link(path, query = {}) {
 /** Show another view in place of this one, leaving no step in the history. @param {string} address */
 export const redirect = (address) => location.replace(address);
 
+/** Browsers refuse, or ignore, a page that rewrites its address as fast as a slider moves. */
+const REWRITES = { most: 14, withinMs: 1500 };
+/** When the latest ones were made. @type {number[]} */
+let rewrites = [];
+let postponed = 0;
+
 /** Change the address without reloading the view. @param {string} address */
-export const remember = (address) => history.replaceState(null, "", address);
+export function remember(address) {
+  const [now, from] = [performance.now(), location.hash];
+  clearTimeout(postponed);
+  if (address === from) return;
+  rewrites = rewrites.filter((time) => now - time < REWRITES.withinMs);
+  if (rewrites.length < REWRITES.most) {
+    rewrites.push(now);
+    history.replaceState(null, "", address);
+  } else {
+    postponed = setTimeout(() => location.hash === from && remember(address), rewrites[0] + REWRITES.withinMs - now);
+  }
+}
 
 /**
- * Call just before a view drops work that its address holds. Undo, or the browser's Back, reopens it.
- * @param {string} text Says what is dropped.
+ * Call just before a view drops work. Undo, or the browser's Back, reopens it.
+ * @param {string} text Says what is dropped. @param {string} address Holds the work.
  */
-export function checkpoint(text, address = location.hash) {
-  remember(address);
+export function checkpoint(text, address) {
+  history.replaceState(null, "", address);
   history.pushState(null, "", address);
   offerUndo(text, () => (location.hash = address));
 }

@@ -61,7 +61,7 @@ export default async function (root, { query, signal }) {
   let tab = TABS.find(([name]) => name === query.get("tool"))?.[0] ?? "engine";
 
   /** @type {Desk} */
-  const desk = { position: () => shown, play: (move) => goTo(tree.follow([move], current)), load, showTool, checkpoint, redraw, refresh, signal };
+  const desk = { position: () => shown, play: (move) => goTo(tree.follow([move], current)), load, showTool, redraw, refresh, signal, checkpoint: (text) => checkpoint(text, address()) };
   const editor = setup(desk, query.get("setup"));
   /** @type {Record<string, Tool>} */
   const tools = { engine: engine(desk), metrics: metrics(desk), weights: weights(desk, offered, query.get("weights")), setup: editor };
@@ -131,7 +131,7 @@ export default async function (root, { query, signal }) {
   }
 
   async function copyLink() {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(address(), location.href).href);
     toast("The link to this position is copied.");
   }
 

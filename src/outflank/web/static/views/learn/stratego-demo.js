@@ -4,9 +4,10 @@ import { get, latest, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, counted, percent } from "../../lib/format.js";
 import { cancelled, explain } from "../../lib/notify.js";
+import { rankOdds } from "../../lib/rank-odds.js";
 import { link, remember } from "../../lib/router.js";
 import { createBoard } from "../../lib/stratego-board.js";
-import { otherSide, pieceIcon, rankName } from "../../lib/stratego-pieces.js";
+import { otherSide, rankName } from "../../lib/stratego-pieces.js";
 import { field, segmented, select, waiting } from "../../lib/widgets.js";
 import { treePlayer } from "./tree-player.js";
 
@@ -30,7 +31,6 @@ import { treePlayer } from "./tree-player.js";
 /** @type {[string, string][]} */
 const STAGES = [["belief", "1 Belief"], ["guess", "2 Guess"], ["search", "3 Search"], ["truth", "Truth"]];
 const DEPTHS = [2, 3];
-const LIKELIEST = 5;
 
 /** @param {URLSearchParams} query @param {AbortSignal} parent */
 export async function strategoDemo(query, parent) {
@@ -82,9 +82,7 @@ export async function strategoDemo(query, parent) {
     fill(body,
       h("p", {}, explainStage(belief)),
       h("h3", {}, `The piece on ${watched}`, guessed),
-      h("ol", { class: "odds" }, read[watched].slice(0, LIKELIEST).map(([rank, chance]) =>
-        h("li", {}, pieceIcon({ side: seen[watched].side, rank }), rankName(rank),
-          h("progress", { value: chance, "aria-hidden": "true" }), h("span", { class: "number" }, percent(chance))))));
+      rankOdds(seen[watched], read[watched]));
   }
 
   async function run() {

@@ -4,8 +4,9 @@ import { get, latest } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, percent } from "../../lib/format.js";
 import { whenChanged } from "../../lib/game/parts.js";
+import { rankOdds } from "../../lib/rank-odds.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { RANKS, otherSide, pieceIcon, rankName, rankNumber } from "../../lib/stratego-pieces.js";
+import { RANKS, otherSide, rankName, rankNumber } from "../../lib/stratego-pieces.js";
 import { attempt, field, select, toggle } from "../../lib/widgets.js";
 
 /** @import { Drawing } from "../../lib/stratego-board.js" */
@@ -15,7 +16,7 @@ import { attempt, field, select, toggle } from "../../lib/widgets.js";
  * @typedef {{ ranks: Record<string, Record<string, number>>, readers: Record<string, string> }} Read
  */
 
-const LIKELIEST = 5;
+const CERTAIN = 0.995;
 
 /** @param {() => State} shown @param {AbortSignal} signal @param {() => void} redraw */
 export function botsRead(shown, signal, redraw) {
@@ -66,15 +67,7 @@ export function botsRead(shown, signal, redraw) {
     if (!Object.keys(read.readers).length) return fill(list, note(versus ? "This opponent keeps no belief about your army." : "Neither bot keeps a belief."));
     if (!piece || !chances) return fill(list, note(versus ? "Pick one of your pieces to see what the bot takes it for." : "Pick a piece to see what the other side takes it for."));
     const reader = read.readers[piece.side] + (versus ? "" : `, as ${capital(otherSide(piece.side))},`);
-    const likeliest = Object.entries(chances).filter(([, share]) => share > 0).sort((a, b) => b[1] - a[1]).slice(0, LIKELIEST);
-    fill(list,
-      note(`What ${reader} thinks the ${rankName(piece.rank ?? "")} on ${square} is:`),
-      h("ol", { class: "chances" }, likeliest.map(([rank, share]) =>
-        h("li", { class: rank === piece.rank ? "true" : null },
-          pieceIcon({ side: piece.side, rank }),
-          h("span", {}, rankName(rank)),
-          h("progress", { value: share, "aria-hidden": "true" }),
-          h("span", { class: "number" }, percent(share))))));
+    fill(list, note(`What ${reader} thinks the ${rankName(piece.rank ?? "")} on ${square} is:`), rankOdds(piece, Object.entries(chances)));
   });
 
   return {
@@ -93,10 +86,11 @@ export function botsRead(shown, signal, redraw) {
     onBoard() {
       const known = read;
       if (!on || !known) return {};
-      const shares = Object.entries(shown().board.pieces).flatMap(([square, { side, origin }]) =>
-        mapped && origin && origin in known.ranks ? [{ square, side, share: known.ranks[origin][mapped] ?? 0 }] : []);
-      const most = (/** @type {string} */ army) => Math.max(Number.MIN_VALUE, ...shares.filter(({ side }) => side === army).map(({ share }) => share));
-      const heat = shares.map(({ square, side, share }) => [square, { share: share / most(side), text: percent(share) }]);
+      const shares = Object.entries(shown().board.pieces).flatMap(([square, { origin }]) =>
+        mapped && origin && origin in known.ranks ? [{ square, share: known.ranks[origin][mapped] ?? 0 }] : []);
+      // A piece that is known for certain would make every suspect look cold.
+      const most = Math.max(Number.MIN_VALUE, ...shares.map(({ share }) => share).filter((share) => share < CERTAIN));
+      const heat = shares.map(({ square, share }) => [square, { share: Math.min(1, share / most), text: percent(share) }]);
       return { watched: located()?.[0], heat: Object.fromEntries(heat) };
     },
   };
