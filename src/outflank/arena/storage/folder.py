@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from outflank.arena.results import Results
 from outflank.arena.schedule import Schedule
 from outflank.arena.storage import migration
@@ -16,10 +14,9 @@ from outflank.arena.storage.fingerprint import fingerprint
 from outflank.arena.storage.journal import Journal
 from outflank.arena.storage.reports import Reports
 from outflank.core.concurrency.jobs import run_jobs
+from outflank.core.concurrency.locks import holding_folder
 from outflank.core.digests import digest
 from outflank.core.errors import BadInput
-
-_LOCK = ".lock"
 
 # A class in this process may change as it plays, by filling a cache or counting its calls. This
 # maps a folder, and the fingerprint that its games left a class with, to its earlier one.
@@ -47,7 +44,7 @@ class Folder:
         self, schedule: Schedule, results: Results, scheduler: str | None
     ) -> Iterator[Journal]:
         """Yield the journal to add games to, and save the results if the block finishes."""
-        with self._locked():
+        with holding_folder(self._path):
             journal = self._journal = Journal(self._path)
             self.admit(schedule)
             fingerprints = self._fingerprints(schedule, scheduler)
@@ -61,21 +58,6 @@ class Folder:
             finally:
                 self._note_classes(schedule, fingerprints)
             Reports(journal, schedule.game).save(results)
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        self._path.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self._path / _LOCK, thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise BadInput(
-                f"another run is using {self._path}: wait for it, or choose another folder"
-            ) from None
-        try:
-            yield
-        finally:
-            lock.release()
 
     def _fingerprints(self, schedule: Schedule, scheduler: str | None) -> dict[str, str]:
         """Take each player's fingerprint, on the cluster if its files are there."""

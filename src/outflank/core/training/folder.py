@@ -5,12 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from outflank.core.concurrency.locks import holding_folder
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files.output import replacing
-
-_LOCK = ".outflank.lock"
 
 
 @dataclass(frozen=True)
@@ -30,12 +27,7 @@ def claimed(folder: Path, layout: Layout, settings: str) -> Iterator[None]:
     """Hold a folder for a run: its own, or one with no file that it would overwrite."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is a file, and a training run needs a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        held = FileLock(folder / _LOCK).acquire(blocking=False)
-    except Timeout:
-        raise BadInput(f"{folder} is in use by another run: wait, or use another folder") from None
-    with held:
+    with holding_folder(folder):
         _check_or_mark(folder, layout, settings)
         yield
 
