@@ -11,6 +11,8 @@ from outflank.othello.champion import weights
 from outflank.othello.champion.book import Book, key_after
 from outflank.othello.champion.engine import MEGABYTE, Engine
 from outflank.othello.champion.eval.network import DISC
+from outflank.othello.champion.search.probcut import EXACT
+from outflank.othello.champion.search.pvs import aspiration_search
 from outflank.othello.training.book_building import back_up
 from outflank.othello.training.calibration import calibrate
 from outflank.othello.training.run import OthelloRun
@@ -82,10 +84,20 @@ def test_book_scores_are_backed_up_through_a_pass():
     assert (book[keys[1]][keys[2]], book[keys[0]][keys[1]]) == (-7.0, 7.0)
 
 
-def test_a_round_of_one_lopsided_game_can_be_calibrated():
-    network, samples = weights.shipped().copy(), Sample.array(6)
+@pytest.mark.parametrize("label", [0, 40 * DISC], ids=["close games", "only lopsided games"])
+def test_calibration_predicts_the_errors_on_other_positions(label):
+    network, samples = weights.shipped().copy(), Sample.array(80)
     for seed, sample in enumerate(samples):
-        sample.own, sample.other = random_board(seed, 8 + 4 * seed).bitboards
-    samples["label"], network["deviations"] = 40 * DISC, 0
+        sample.own, sample.other = random_board(seed, 20 + seed // 4).bitboards
+    samples["label"], network["deviations"] = label, 0
     calibrate(network, samples)
-    assert network["deviations"].min() >= DISC // 2
+
+    errors = []
+    for seed in range(100, 200):
+        engine, (own, other) = Engine(network), random_board(seed, 30).bitboards
+        worker = engine.ready_worker(MEGABYTE)
+        worker.midgame_selectivity = EXACT
+        static, probe, deep = (aspiration_search(worker, own, other, it, 0) for it in (0, 2, 6))
+        errors.append((deep - static, deep - probe))
+    measured = np.sqrt(np.mean(np.square(errors), axis=0))
+    assert network["deviations"][0, 30, 6] == pytest.approx(measured, rel=0.2)

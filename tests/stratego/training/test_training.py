@@ -7,10 +7,15 @@ import pytest
 from outflank import Limit, stratego
 from outflank.core.errors import BadInput
 from outflank.stratego import RED, Game, Setup, formations
+from outflank.stratego.engine.features.rows import as_rows
 from outflank.stratego.engine.handcrafted import counting_weights
+from outflank.stratego.engine.policy.network import POINTS
+from outflank.stratego.engine.rollout.value_network import final_value
 from outflank.stratego.engine.weights import Weights, shipped
 from outflank.stratego.placement import FAMILIES
-from outflank.stratego.training.league import armies_to_fit, is_held_out
+from outflank.stratego.training.gradients import Gradients
+from outflank.stratego.training.league import League, armies_to_fit, is_held_out
+from outflank.stratego.training.learner import Learner
 from outflank.stratego.training.log_loss import log_loss, predictions
 from outflank.stratego.training.replica import Job, Replica, train_replica
 from outflank.stratego.training.run import StrategoRun
@@ -115,3 +120,29 @@ def test_a_preference_for_a_place_is_served_more_often():
         )
 
     assert marshals_in_front(places) > 15 > 5 > marshals_in_front(-places)
+
+
+def test_the_gradients_favour_a_winners_moves_and_correct_its_values():
+    weights = Weights.untrained()
+    weights.value_network["direct"] = 0  # so the result is the only surprise
+    league, gradients = League(weights, [], [1], np.random.default_rng(0)), Gradients(weights)
+    values, played = [], []
+    for _ in range(4):
+        game, seats = league.play()
+        gradients.add(game, seats)
+        for side, seat in enumerate(seats):
+            if isinstance(learner := seat.actor, Learner):
+                result, count = final_value(game.state, side), learner.options.count
+                values.append(result * as_rows(learner.positions[learner.turns - 1 :])[0])
+                late = learner.options.turn[:count] >= learner.turns - 15
+                rows = as_rows(learner.options.features[:count])[late]
+                played.append(result * learner.options.preference[:count][late] @ rows)
+
+    def agreement(step, wanted):
+        wanted = np.sum(wanted, axis=0)
+        step = step[: len(wanted)]
+        return step @ wanted / np.linalg.norm(step) / np.linalg.norm(wanted)
+
+    policy = gradients.total.policy_network[0].direct[:, :2] / POINTS
+    assert agreement(-gradients.total.value_network[0].direct[:, 0], values) > 0.5
+    assert agreement(-policy.sum(axis=1), played) > 0.5
