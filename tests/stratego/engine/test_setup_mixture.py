@@ -52,10 +52,8 @@ def test_half_of_a_popular_army_gives_away_the_rest_and_a_lone_army_is_not_kept(
 
 
 def test_the_mixture_says_nothing_of_a_short_army():
-    game, found = (
-        Game(Setup.generate(1, "barrage"), Setup.generate(2, "barrage")),
-        History.new(),
-    )
+    game = Game(Setup.generate(1, "barrage"), Setup.generate(2, "barrage"))
+    found = History.new()
     update_history(found, game.view(RED).state, game.log)
     before = found.tobytes()
     apply_mixture(Posterior.new(), shipped().mixture.view(SetupMixture.dtype)[0], found)

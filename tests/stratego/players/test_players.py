@@ -11,8 +11,8 @@ from outflank.stratego import BLUE, RED, Game, Rank
 from outflank.stratego.engine.decision import Decision
 from tests.stratego.games import played, random_game, study, with_secrets_exchanged
 
-GUESSERS = ["easy", "medium", "hard"]
-THINKERS = [*GUESSERS, "master:threads=1"]
+DETERMINIZERS = ["easy", "medium", "hard"]
+THINKERS = [*DETERMINIZERS, "master:threads=1"]
 BRIEF = Limit(nodes=20_000)  # enough for Master to play rollouts
 
 
@@ -59,7 +59,7 @@ def test_a_read_fits_the_counts_and_the_moves(spec, moves):
         assert sum(odds.get(rank, 0) for odds in read.values()) == pytest.approx(count, abs=0.01)
 
 
-@pytest.mark.parametrize("spec", GUESSERS)
+@pytest.mark.parametrize("spec", DETERMINIZERS)
 @pytest.mark.parametrize("moves", [0, 150, 450])
 def test_the_suspects_are_a_legal_army(spec, moves):
     game = random_game(8, moves)
@@ -199,7 +199,7 @@ def test_a_traced_tree_backs_up_to_the_chosen_score():
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
-@pytest.mark.parametrize("spec", GUESSERS)
+@pytest.mark.parametrize("spec", DETERMINIZERS)
 def test_every_traced_position_backs_up_the_best_of_its_listed_moves(spec, depth):
     def check(branch):
         moves = [child.move for child in branch.children]

@@ -31,10 +31,8 @@ class TranspositionTable(Struct):
 @inline
 def key_of(own: U64, other: U64) -> U64:
     """Hash a position. The high bits are the best mixed."""
-    own_part, other_part = (
-        own * uint64(0xD6E8_FEB8_6659_FD93),
-        other * uint64(0xA076_1D64_78BD_642F),
-    )
+    own_part = own * uint64(0xD6E8_FEB8_6659_FD93)
+    other_part = other * uint64(0xA076_1D64_78BD_642F)
     return (swap_bytes(own_part ^ (own_part >> 29)) + (other_part ^ (other_part >> 32))) * GOLDEN
 
 

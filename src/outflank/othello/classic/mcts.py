@@ -107,10 +107,8 @@ def _back_up(nodes: list[Node], index: int, half_wins: int) -> None:
         node.visits += 1
         node.half_wins += half_wins
         share = float32(1) / float32(node.visits)
-        node.win_rate, node.uncertainty = (
-            float32(0.5) * float32(node.half_wins) * share,
-            sqrt(share),
-        )
+        node.win_rate = float32(0.5) * float32(node.half_wins) * share
+        node.uncertainty = sqrt(share)
         if index == 0:
             return
         index, half_wins = int64(node.parent), 2 - half_wins

@@ -122,10 +122,8 @@ class Decision:
         def work(stop: StopFlag, thread: int) -> None:
             next_report = self._elapsed() + _REPORT_SECONDS
             for _ in halving.rounds_on(thread, stop):
-                elapsed, nodes = (
-                    self._elapsed(),
-                    searched.nodes + NODES_A_ROLLOUT_MOVE * halving.moves,
-                )
+                elapsed = self._elapsed()
+                nodes = searched.nodes + NODES_A_ROLLOUT_MOVE * halving.moves
                 spent = min(max(elapsed / self._seconds, nodes / self._nodes), 1.0)
                 halving.narrow(spent)
                 if spent == 1:

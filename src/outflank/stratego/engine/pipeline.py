@@ -41,9 +41,8 @@ class Scratch(Struct):
 
     history: History
     belief: Belief
-    suspects: Annotated[
-        I8s, PIECE_COUNT
-    ]  # the rank that the search gives each enemy piece, or `NOBODY`
+    suspects: Annotated[I8s, PIECE_COUNT]
+    """The rank that the search gives each enemy piece, or `NOBODY`."""
     distances: Annotated[list[FlagDistances], 2]
     world: World
     policy: PolicyScratch

@@ -18,7 +18,7 @@ from outflank.stratego.engine.mlp import OUTPUTS
 from outflank.stratego.engine.numbering import ARMY_SIZE, RANK_COUNT
 from outflank.stratego.engine.pipeline import Scratch
 from outflank.stratego.engine.rollout.policy import rollout_move
-from outflank.stratego.engine.rollout.value_encoding import Census, encode_position
+from outflank.stratego.engine.rollout.value_encoding import ValueScratch, encode_position
 from outflank.stratego.game import Game
 from outflank.stratego.training.log_loss import hidden_pieces
 
@@ -71,14 +71,17 @@ class Learner(Actor):
         super().__init__(agent, depth, seed)
         self.context.tree.margin = _MARGIN
         self.generator, self.options = new_generator(seed), Options.new()
-        self.positions, self.census = ValueFeatures.array(LONGEST // 2 + 1), Census.new()
+        self.positions, self.value_scratch = (
+            ValueFeatures.array(LONGEST // 2 + 1),
+            ValueScratch.new(),
+        )
         self.reads: list[tuple[F32s, F32s, NDArray[np.intp]]] = []
         """Now and then, for the hidden pieces: the features, the belief's errors and the sides."""
 
     def choose(self, game: Game) -> int:
         turn, scratch = self.turns, self.context.scratch
         super().choose(game)
-        encode_position(self.positions[turn], self.census, game.state, scratch)
+        encode_position(self.positions[turn], self.value_scratch, game.state, scratch)
         return _explore(self.options, turn, scratch, self.generator)
 
     def refresh_belief(self, game: Game) -> None:

@@ -26,9 +26,8 @@ _MOST_OWED = 4.0
 class Quota(Struct):
     """Keeps a series of draws from one belief close to its odds."""
 
-    owed: Annotated[
-        F32s, PIECE_COUNT, RANK_COUNT
-    ]  # how many more times each piece should have had each rank
+    owed: Annotated[F32s, PIECE_COUNT, RANK_COUNT]
+    """How many more times each piece should have had each rank."""
 
 
 @kernel

@@ -46,20 +46,16 @@ def _weigh(belief: Belief, history: History, network: Network, piece: int) -> No
     forward(network, belief.accumulator, pointer_to(history.pieces[piece], float32), PIECE_INPUTS)
     accumulate(network, belief.accumulator, owner, PIECE_INPUTS, BELIEF_INPUTS)
     for rank in range(RANK_COUNT):
-        log_odds = max(
-            -MOST_LOG_ODDS, min(output(network, belief.accumulator, rank), MOST_LOG_ODDS)
-        )
-        belief.likelihood[piece, rank] = exp(float32(log_odds))
+        log_odds = min(output(network, belief.accumulator, rank), MOST_LOG_ODDS)
+        belief.likelihood[piece, rank] = exp(float32(max(-MOST_LOG_ODDS, log_odds)))
     belief.weighed[piece] = 1
 
 
 @subroutine
 def sinkhorn(belief: Belief, side: int, tolerance: float) -> None:
     """Scale the odds until each piece sums to 1 and each rank to its count."""
-    unseen, scales = (
-        lanes(pointer(belief.unseen, RANK_COUNT * side)),
-        pointer(belief.scales, RANK_COUNT * side),
-    )
+    unseen = lanes(pointer(belief.unseen, RANK_COUNT * side))
+    scales = pointer(belief.scales, RANK_COUNT * side)
     store(scales, where_positive(unseen, lanes(scales)) if total(lanes(scales)) else unseen)
     for _ in range(_MOST_ROUNDS):
         totals, scale = every(_TINY), lanes(scales)

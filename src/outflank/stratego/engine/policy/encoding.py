@@ -60,9 +60,8 @@ class Recent(Struct):
 
     highest: Annotated[F32s, MAPS]  # where any of them stands
     in_the_way: Annotated[F32s, ARMY_SIZE]  # what others would gain if a piece moved
-    visits: Annotated[
-        U8s, ARMY_SIZE, 100
-    ]  # how often it has been on each square since the last battle
+    visits: Annotated[U8s, ARMY_SIZE, 100]
+    """How often it has been on each square since the last battle."""
     last_move: int  # ours, as logged, or `NOBODY`
     running: int  # how many moves in a row its piece has made since the last battle
 
@@ -99,11 +98,9 @@ def note_recent_moves(recent: Recent, state: State, log: I32s) -> None:
 def note_blockers(policy: PolicyScratch, world: World, piece: int) -> None:
     """Credit the friends that stand first on a piece's best way with what it is waiting for."""
     potential, rank, square = policy.maps.potential, rank_of(world, piece), world.square[piece]
-    goal = HUNT
+    goal, highest = HUNT, policy.recent.highest
     for which in range(MAPS):
-        policy.recent.highest[which] = max(
-            policy.recent.highest[which], potential[square, which, rank]
-        )
+        highest[which] = max(highest[which], potential[square, which, rank])
         if which <= PROBE and potential[square, which, rank] > potential[square, goal, rank]:
             goal = which
     waiting = potential[square, goal, rank]
@@ -144,10 +141,8 @@ def encode_game(
                 game.unmoved[index] += 0 if world.status[piece] & MOVED else 1 / 30
                 game.flag_found = max(game.flag_found, index * world.odds[piece, FLAG])
     game.outranking = squash(game.outranking)
-    game.quiet, game.battle_bonus = (
-        min(state.quiet / PATIENCE, 1.0) * 2,
-        squash(world.battle_bonus / 50),
-    )
+    game.quiet = min(state.quiet / PATIENCE, 1.0) * 2
+    game.battle_bonus = squash(world.battle_bonus / 50)
     game.two_square, game.harried = state.two_square > 0, squash(policy.recent.running / 4)
     game.flag_peril, game.flag_open = squash(policy.defence.unmet / 100), policy.defence.open
     game.flag_suspected = 2 * belief.odds[world.prizes[world.side, FLAG], FLAG]
@@ -201,10 +196,8 @@ def encode_attack(
     value = 0.0
     for rank in range(SPY, RANK_COUNT):
         value += world.odds[enemy, rank] * world.piece_values[enemy, rank]
-    attack.value, attack.threat = (
-        squash(value / 100),
-        squash(policy.defence.threat[place_of(enemy)] / 100),
-    )
+    attack.value = squash(value / 100)
+    attack.threat = squash(policy.defence.threat[place_of(enemy)] / 100)
     return gain
 
 

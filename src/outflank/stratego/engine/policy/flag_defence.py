@@ -27,14 +27,12 @@ class FlagDefence(Struct):
     threat: Annotated[F64s, ARMY_SIZE]  # in points
     steps: Annotated[I32s, ARMY_SIZE]  # to its gate
     gate: Annotated[I8s, ARMY_SIZE]  # the last open square on its way
-    stops: Annotated[
-        F64s, ARMY_SIZE, RANK_COUNT
-    ]  # the part of it that each of our ranks would stop
+    stops: Annotated[F64s, ARMY_SIZE, RANK_COUNT]
+    """The part of it that each of our ranks would stop."""
     best: Annotated[F64s, ARMY_SIZE, 2]  # how well its best and second-best defenders cover it
     defender: Annotated[I8s, ARMY_SIZE]  # the best
-    alone: Annotated[
-        F64s, ARMY_SIZE
-    ]  # how much better each of our pieces covers than another would
+    alone: Annotated[F64s, ARMY_SIZE]
+    """How much better each of our pieces covers than another would."""
     unmet: float  # what is left of all the threats
     nearness: float  # of the nearest enemy that could get in, from 0 to 1
     open: bool  # to a piece that is no Miner
@@ -59,7 +57,7 @@ def _has_room(world: World, piece: int) -> bool:
 
 
 @inline
-def _size_up(
+def _assess_enemy(
     defence: FlagDefence, distances: FlagDistances, world: World, terms: Terms, piece: int
 ) -> None:
     """Work out an enemy piece's threat, and put a price on its head."""
@@ -75,10 +73,8 @@ def _size_up(
                 world.piece_values[piece, rank] += terms.intruder_bounty * danger
             defence.stops[enemy, rank] += threat
         if threat > 0:
-            defence.nearness, defence.open = (
-                max(defence.nearness, nearness),
-                defence.open or way == ON_FOOT,
-            )
+            defence.nearness = max(defence.nearness, nearness)
+            defence.open = defence.open or way == ON_FOOT
         if threat >= defence.threat[enemy]:
             gate = defence.gate[enemy] = distances.gate[way, square]
             defence.steps[enemy] = distances.distance[way, square] - distances.distance[way, gate]
@@ -109,7 +105,7 @@ def assess_defence(
     for enemy in range(ARMY_SIZE):
         piece = piece_at(1 - world.side, enemy)
         if _has_room(world, piece):
-            _size_up(defence, distances, world, terms, piece)
+            _assess_enemy(defence, distances, world, terms, piece)
         if defence.threat[enemy] > 0:
             defence.raiders[defence.count] = enemy
             defence.count += 1

@@ -91,7 +91,7 @@ def _mark(maps: PotentialMaps, which: int, square: int, potential: ByRank) -> No
 
 
 @inline
-def _size_up(maps: PotentialMaps, world: World, enemy: int) -> None:
+def _assess_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
     """Work out how a battle with an enemy piece would go for each of our ranks."""
     falls = spoils = peril = every(0)
     rank_values = lanes(pointer(world.rank_values, RANK_COUNT * world.side))
@@ -113,7 +113,7 @@ def _size_up(maps: PotentialMaps, world: World, enemy: int) -> None:
 
 @subroutine
 def _mark_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
-    _size_up(maps, world, enemy)
+    _assess_enemy(maps, world, enemy)
     square, status, row = world.square[enemy], world.status[enemy], RANK_COUNT * place_of(enemy)
     spoils, peril = lanes(pointer(maps.spoils, row)), lanes(pointer(maps.peril, row))
     if status & SHOWN and world.mobility[enemy]:

@@ -12,7 +12,7 @@ from outflank.stratego.engine.belief.determinize import Quota, sample_army
 from outflank.stratego.engine.features.value import ValueFeatures
 from outflank.stratego.engine.pipeline import Parameters, Scratch
 from outflank.stratego.engine.rollout.policy import rollout_move
-from outflank.stratego.engine.rollout.value_encoding import Census, encode_position
+from outflank.stratego.engine.rollout.value_encoding import ValueScratch, encode_position
 from outflank.stratego.engine.rollout.value_network import evaluate, final_value
 from outflank.stratego.rules import State, play
 
@@ -24,7 +24,7 @@ class Rollouts(Struct):
     opening: State  # the real position, with a drawn army
     game: State
     features: ValueFeatures
-    census: Census
+    value_scratch: ValueScratch
     moves: int  # played so far
     nodes: int  # searched for them
 
@@ -48,8 +48,8 @@ def _play_on(
             return final_value(game, side)
         code = rollout_move(actor, parameters, game, log, 1, seed + uint64(game.ply << 16))
         rollouts.nodes += actor.tree.nodes
-    encode_position(rollouts.features, rollouts.census, game, actor)
-    return evaluate(parameters.value_network, rollouts.features, rollouts.census.accumulator)
+    encode_position(rollouts.features, rollouts.value_scratch, game, actor)
+    return evaluate(parameters.value_network, rollouts.features, rollouts.value_scratch.accumulator)
 
 
 @kernel

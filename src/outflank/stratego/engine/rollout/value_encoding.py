@@ -34,7 +34,7 @@ from outflank.stratego.rules import (
 _NEAR = 4
 
 
-class Census(Struct):
+class ValueScratch(Struct):
     """What the features are worked out from, by side."""
 
     distances: Annotated[list[FlagDistances], 2]
@@ -47,11 +47,11 @@ class Census(Struct):
 
 @inline
 def _count_army(
-    army: ArmyFeatures, census: Census, state: State, scratch: Scratch, side: int
+    army: ArmyFeatures, work: ValueScratch, state: State, scratch: Scratch, side: int
 ) -> None:
     """Count a side's pieces, and list those that are free."""
-    update_distances(census.distances[side], state, side)
-    census.count[side] = census.highest[side] = miners = 0
+    update_distances(work.distances[side], state, side)
+    work.count[side] = work.highest[side] = miners = 0
     for piece in pieces_of(side):
         rank, square = state.rank[piece], state.square[piece]
         if square == NOBODY:
@@ -59,37 +59,37 @@ def _count_army(
         army.counts[2 if state.shown[piece] else state.moved[piece], rank] += 0.5
         suspicion = scratch.belief.odds[piece, rank]
         army.suspected[rank] += 0 if state.shown[piece] else suspicion
-        if is_movable(rank) and census.distances[side].distance[TO_CENTRE, square] != FAR:
-            census.free[side, census.count[side]] = piece
-            census.count[side] += 1
-            census.highest[side] = max(census.highest[side], rank)
+        if is_movable(rank) and work.distances[side].distance[TO_CENTRE, square] != FAR:
+            work.free[side, work.count[side]] = piece
+            work.count[side] += 1
+            work.highest[side] = max(work.highest[side], rank)
             army.misread += (1 - suspicion) * scratch.world.rank_values[side, rank] / 1000
             miners += rank == MINER
-    army.few[0], army.few[1] = 4 / (2 + census.count[side]), 1 / (1 + miners)
+    army.few[0], army.few[1] = 4 / (2 + work.count[side]), 1 / (1 + miners)
 
 
 @inline
 def _note_piece(
-    army: ArmyFeatures, census: Census, state: State, scratch: Scratch, piece: int
+    army: ArmyFeatures, work: ValueScratch, state: State, scratch: Scratch, piece: int
 ) -> None:
     side, rank, square = side_of(piece), state.rank[piece], state.square[piece]
     value, row = scratch.world.rank_values[side, rank], row_of(side, square)
     army.advanced[(rank - 1) // 3 - rank // 10] += max(0, row - 3) / 8
     army.invaders[1 - state.shown[piece]] += (row > 5) * value / 400
-    army.dominance += rank > census.highest[1 - side]
-    for index in range(census.count[1 - side]):
-        enemy = census.free[1 - side, index]
+    army.dominance += rank > work.highest[1 - side]
+    for index in range(work.count[1 - side]):
+        enemy = work.free[1 - side, index]
         apart = APART[square, state.square[enemy]]
         if apart <= _NEAR and fight(state.rank[enemy], rank) == ATTACKER_WINS:
             army.hunted[state.shown[piece], state.shown[enemy]] += value / (100 * apart)
 
 
 @inline
-def _is_stopped(census: Census, state: State, raider: int, gate: int, steps: int) -> bool:
+def _is_stopped(work: ValueScratch, state: State, raider: int, gate: int, steps: int) -> bool:
     """Tell whether a piece that is a raider's equal could be at the gate within `steps`."""
     side = 1 - side_of(raider)
-    for index in range(census.count[side]):
-        piece = census.free[side, index]
+    for index in range(work.count[side]):
+        piece = work.free[side, index]
         if state.rank[piece] >= state.rank[raider] and APART[state.square[piece], gate] <= steps:
             return True
     return False
@@ -102,22 +102,22 @@ def _nearness(steps: int) -> float:
 
 @inline
 def _note_flag(
-    army: ArmyFeatures, census: Census, state: State, scratch: Scratch, side: int
+    army: ArmyFeatures, work: ValueScratch, state: State, scratch: Scratch, side: int
 ) -> None:
-    distances, nearest, unstopped = census.distances[side], FAR, FAR
-    for index in range(census.count[1 - side]):
-        raider = census.free[1 - side, index]
+    distances, nearest, unstopped = work.distances[side], FAR, FAR
+    for index in range(work.count[1 - side]):
+        raider = work.free[1 - side, index]
         way, square = MINING if state.rank[raider] == MINER else ON_FOOT, state.square[raider]
         steps, gate = distances.distance[way, square], distances.gate[way, square]
         nearest = min(nearest, steps)
         if steps < unstopped:
             time = steps - distances.distance[way, gate] + (side == state.ply & 1)
-            unstopped = unstopped if _is_stopped(census, state, raider, gate, time) else steps
-    for index in range(census.count[side]):
-        apart = APART[state.square[census.free[side, index]], state.square[distances.flag]]
+            unstopped = unstopped if _is_stopped(work, state, raider, gate, time) else steps
+    for index in range(work.count[side]):
+        apart = APART[state.square[work.free[side, index]], state.square[distances.flag]]
         army.guarded = max(army.guarded, _nearness(2 * apart))
     army.sealed = distances.distance[TO_CENTRE, state.square[distances.flag]] == FAR
-    army.safe, census.raid[side] = nearest == FAR, unstopped
+    army.safe, work.raid[side] = nearest == FAR, unstopped
     for known in range(2):
         share = scratch.belief.odds[distances.flag, FLAG] if known else 1
         army.raided[known, 0] = share * _nearness(nearest)
@@ -126,21 +126,21 @@ def _note_flag(
 
 @kernel
 def encode_position(
-    features: ValueFeatures, census: Census, state: State, scratch: Scratch
+    features: ValueFeatures, work: ValueScratch, state: State, scratch: Scratch
 ) -> None:
     """Fill `features` for a whole game's `state`, in which `scratch` has just chosen a move."""
     clear(features)
     features.game = scratch.policy.of_game.game
     features.score, mover = squash(scratch.tree.score / 100), state.ply & 1
     for side in range(2):
-        _count_army(features.armies[side ^ mover], census, state, scratch, side)
+        _count_army(features.armies[side ^ mover], work, state, scratch, side)
     for side in range(2):
         army = features.armies[side ^ mover]
-        for index in range(census.count[side]):
-            _note_piece(army, census, state, scratch, census.free[side, index])
+        for index in range(work.count[side]):
+            _note_piece(army, work, state, scratch, work.free[side, index])
         for kind in range(4):
             army.hunted[kind // 2, kind % 2] = squash(army.hunted[kind // 2, kind % 2]) / 2
         army.dominance = squash(army.dominance) / 2
-        _note_flag(army, census, state, scratch, side)
-    loser = mover if census.raid[mover] < census.raid[1 - mover] else 1 - mover
+        _note_flag(army, work, state, scratch, side)
+    loser = mover if work.raid[mover] < work.raid[1 - mover] else 1 - mover
     features.armies[loser ^ mover].outrun = features.armies[loser ^ mover].raided[1, 1]

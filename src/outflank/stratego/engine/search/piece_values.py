@@ -120,12 +120,11 @@ def _value_piece(world: World, belief: Belief, terms: Terms, piece: int) -> None
     world.secret[piece, FLAG] = 0
     if not world.odds[piece, BOMB]:
         return
+    part = terms.own_flag_bomb if ours else terms.enemy_flag_bomb
     for way in range(4):  # a Bomb beside the Flag is worth a part of it
         friend = piece_on(world, NEXT[world.square[piece], way], side)
         if friend != NOBODY:
-            share = world.odds[friend, FLAG] * (
-                terms.own_flag_bomb if ours else terms.enemy_flag_bomb
-            )
+            share = world.odds[friend, FLAG] * part
             world.piece_values[piece, BOMB] += share * world.defeat[side]
 
 
@@ -150,16 +149,12 @@ def _model_attacks(world: World, belief: Belief, terms: Terms, piece: int, moved
     odds = lanes(pointer(belief.odds, RANK_COUNT * piece))
     odds *= lanes(pointer(MOVABLE, 0)) if moved else every(1)
     secret = total(odds * lanes(pointer(world.secret, RANK_COUNT * piece)))
-    temptation = won / (won + lost)
-    attack_chance = (
-        every(terms.attack_floor) + every(terms.attack_rate) * temptation * temptation * temptation
-    )
+    appeal = won / (won + lost)
+    chance = every(terms.attack_floor) + every(terms.attack_rate) * appeal * appeal * appeal
+    gain = (won - lost + every(secret)) * every(1 / (total(odds) + 1e-6))
     row = RANK_COUNT * (2 * place_of(piece) + moved)
-    store(pointer(world.attack_chance, row), every(1) - maximum(every(1) - attack_chance, every(0)))
-    store(
-        pointer(world.attack_gain, row),
-        (won - lost + every(secret)) * every(1 / (total(odds) + 1e-6)),
-    )
+    store(pointer(world.attack_chance, row), every(1) - maximum(every(1) - chance, every(0)))
+    store(pointer(world.attack_gain, row), gain)
 
 
 @kernel
@@ -173,11 +168,9 @@ def build_world(
     """
     # 1. Value the ranks, and the passing of time.
     clear(world)
-    world.side, world.ranks_hidden, world.threat_bias = (
-        state.ply & 1,
-        ranks_hidden,
-        1 + terms.threat_bias,
-    )
+    world.side = state.ply & 1
+    world.ranks_hidden = ranks_hidden
+    world.threat_bias = 1 + terms.threat_bias
     for rank in range(RANK_COUNT):
         world.aversion[rank] = terms.bomb_aversion if rank == BOMB else terms.risk_aversion
     for side in range(2):
@@ -208,7 +201,5 @@ def build_world(
                     _model_attacks(world, belief, terms, piece, moved)
                 else:
                     takers = lanes(pointer(TAKES, RANK_COUNT * rank_of(world, piece)))
-                    store(
-                        pointer(world.attack_chance, RANK_COUNT * (2 * place_of(piece) + moved)),
-                        takers,
-                    )
+                    row = RANK_COUNT * (2 * place_of(piece) + moved)
+                    store(pointer(world.attack_chance, row), takers)

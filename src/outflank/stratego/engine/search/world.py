@@ -48,29 +48,25 @@ class World(Struct):
     lead: float  # the logarithm of its strength over the enemy's
     winning: float  # its chance, by that
     battle_bonus: float  # what any battle is worth to it, as a draw comes nearer
-    threat_bias: (
-        float  # how much likelier a piece is to be stronger, once beside a shown one of ours
-    )
-    aversion: Annotated[
-        F32s, RANK_COUNT
-    ]  # how much more it hurts to lose a blind attack on each rank
+    threat_bias: float
+    """How much likelier a piece is to be stronger, once beside a shown one of ours."""
+    aversion: Annotated[F32s, RANK_COUNT]
+    """How much more it hurts to lose a blind attack on each rank."""
     rank_values: Annotated[F32s, 2, RANK_COUNT]  # what a piece of each rank is worth to each side
     board: Annotated[I8s, 100]
     square: Annotated[I8s, PIECE_COUNT]
     status: Annotated[I32s, PIECE_COUNT]
     mobility: Annotated[F32s, PIECE_COUNT]  # the chance that a piece can move
     odds: Annotated[F32s, PIECE_COUNT, RANK_COUNT]  # of each rank, as we know or believe them
-    piece_values: Annotated[
-        F32s, PIECE_COUNT, RANK_COUNT
-    ]  # what losing the piece would cost, if it has that rank
+    piece_values: Annotated[F32s, PIECE_COUNT, RANK_COUNT]
+    """What losing the piece would cost, if it has that rank."""
     secret: Annotated[F32s, PIECE_COUNT, RANK_COUNT]  # what showing it would
     ranks_hidden: bool  # whether the enemy must go by the public odds of our hidden pieces
     # How it sees an attack on one of those: by our piece, whether that has moved, and its own rank.
     attack_chance: Annotated[F32s, ARMY_SIZE, 2, RANK_COUNT]  # the chance that it makes it
     attack_gain: Annotated[F32s, ARMY_SIZE, 2, RANK_COUNT]  # what it expects to gain
-    winnings: Annotated[
-        F32s, RANK_COUNT, RANK_COUNT
-    ]  # by our rank and its own: what such an attack wins it
+    winnings: Annotated[F32s, RANK_COUNT, RANK_COUNT]
+    """By our rank and its own: what such an attack wins it."""
     losses: Annotated[F32s, RANK_COUNT, RANK_COUNT]  # or loses
     defeat: Annotated[F64s, 2]  # what losing the game would cost each side
     armed: Annotated[I32s, 2]  # how many movable pieces each side has
