@@ -2,7 +2,10 @@
 
 from outflank.arena import Results, Tally
 from outflank.arena.elo import MAX_ELO
-from outflank.cli.common import print_table, printable
+from outflank.cli.common import print_table, printable, warn
+from outflank.core.search import Limit
+
+_GRACE, _GRACE_SECONDS = 1.2, 0.01  # for stopping and answering
 
 
 def print_results(results: Results) -> None:
@@ -17,6 +20,15 @@ def print_results(results: Results) -> None:
     if repeated := sum(tally.repeated_pairs for tally in results.tallies):
         print(f"Pairs that copied an earlier one, and so do not narrow the interval: {repeated:,}.")
     print(f"{len(results.games):,} games, seed {results.seed}.")
+
+
+def warn_of_overtime(results: Results, limits: list[Limit]) -> None:
+    """Name the players that did not keep to their time, as an engine with no clock cannot."""
+    allowed = dict(zip(results.players, (limit.time for limit in limits), strict=True))
+    for standing in results.standings():
+        player, took = standing.player, standing.seconds_per_move
+        if (seconds := allowed[player]) and took > _GRACE * seconds + _GRACE_SECONDS:
+            warn(f"{player} took {_seconds(took)} s a move, and its limit was {seconds:g} s")
 
 
 def _print_match(tally: Tally) -> None:

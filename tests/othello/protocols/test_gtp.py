@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from outflank import Limit, arena, othello
 from outflank.othello.protocols.gtp_engine import serve
-from tests.peers import gtp_rhino, python_command
+from tests.peers import gtp_rhino, peer, python_command
 
 
 def plays(transcript):
@@ -106,6 +106,52 @@ def test_our_engine_plays_as_it_does_in_process():
         for spec in (f"gtp:cmd={command}", "greedy")
     )
     assert piped == direct
+
+
+CLOCKED_ENGINE = """
+import sys
+for line in sys.stdin:
+    print(line, end="", file=open("heard", "a"))
+    answers = {"name": sys.argv[1], "genmove": "f5"}
+    print(f"= {answers.get(line.split()[0], '')}\\n", flush=True)
+"""
+
+
+def clock_commands(folder, name, *limits):
+    (folder / "engine.py").write_text(CLOCKED_ENGINE)
+    with othello.player("gtp", cmd=python_command("engine.py", name), dir=folder) as engine:
+        for limit in limits:
+            engine.choose(othello.Board(), limit)
+    heard = (folder / "heard").read_text().splitlines()
+    return [line for line in heard if line.startswith(("time", "quit"))]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "settings"), [(3, "3 3 1"), (0.5, "1 1 1"), (0.1, "0 1 1"), (0.02, "0 1 1")]
+)
+def test_edax_gets_its_time_as_the_first_number_and_keeps_its_level(seconds, settings, tmp_path):
+    heard = clock_commands(tmp_path, "Edax", Limit(time=seconds))
+    assert heard == [f"time_settings {settings}", "quit"]
+
+
+def test_any_other_engine_is_told_before_each_move_that_it_has_one_period(tmp_path):
+    heard = clock_commands(tmp_path, "other", Limit(time=3), Limit(time=3), Limit())
+    assert heard == ["time_settings 3 3 1", *["time_left black 3 1"] * 2, "quit", "quit"]
+
+
+def test_whole_games_with_edax():
+    spec = f"gtp:cmd={peer('edax')} -gtp -l 4"
+    assert arena.match("othello", spec, "random", games=2, limit=Limit(time=1)).faults == [0, 0]
+
+
+def test_the_command_says_when_a_player_took_longer_than_its_limit(outflank, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import time\nclass Bot:\n    def choose(self, board, limit):\n"
+        "        return time.sleep(0.02) or board.legal_moves[0]"
+    )
+    match = "match", "othello", "python:", "random", "--games", 2, "--time", "0.001:60"
+    (warning,) = outflank(*match, cwd=tmp_path).stderr.splitlines()
+    assert re.search(r"python: took [\d.]+ s a move, and its limit was 0.001 s", warning)
 
 
 def test_whole_games_with_gtp_rhino():

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from outflank import Limit, arena, othello
+from outflank import Choice, Limit, arena, othello
+from outflank.core.search import NO_LIMIT
+from outflank.othello.protocols import nboard_engine
 from outflank.othello.protocols.nboard_engine import serve
+from tests.othello.games import WIPEOUT, random_board
 from tests.peers import peer, python_command
 
 START = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]"
@@ -18,7 +21,7 @@ def game(moves="", start=START):
     return f"set game (;GM[Othello]{start}{moves};)"
 
 
-def talk(*lines, player="alphabeta"):
+def talk(*lines, player="alphabeta", limit=NO_LIMIT):
     """Send each line and wait for the engine to finish it, which `learn` shows."""
     heard, said = queue.SimpleQueue(), []
 
@@ -30,7 +33,7 @@ def talk(*lines, player="alphabeta"):
     def say(line):
         heard.put(line) if line == "learned" else said.append(line)
 
-    serve(othello.player(player) if isinstance(player, str) else player, Limit(), paced(), say)
+    serve(othello.player(player) if isinstance(player, str) else player, limit, paced(), say)
     return said
 
 
@@ -57,9 +60,66 @@ def test_hints_give_the_published_scores_of_the_best_moves():
     assert latest.items() >= {"H5": (6, "100%"), "G6": (-2, "100%"), "F6": (-4, "100%")}.items()
 
 
+def on_the_guis_board(said):
+    """The hints that NBoard keeps: a new depth drops all but those of the depth before it."""
+    hints, last = {}, None
+    for pv, score, _, depth in answers(said, "search"):
+        if depth != last:
+            hints = {move: hint for move, hint in hints.items() if hint[1] == last}
+            last = depth
+        hints[pv[:2].lower()] = float(score), depth
+    return hints
+
+
+@pytest.mark.parametrize("quiet", [0, 600])
+@pytest.mark.parametrize("count", [2, 64])
+@pytest.mark.parametrize("spec", ["champion:threads=1", "mcts:seed=1", "alphabeta"])
+def test_the_gui_ends_up_with_the_best_hints_at_one_depth(spec, count, quiet, monkeypatch):
+    monkeypatch.setattr(nboard_engine, "QUIET_SECONDS", quiet)
+    limit = Limit(nodes=5000)  # which stops a pass half way
+    for seed in range(6):
+        board = random_board(seed, 30)
+        said = talk(
+            *(f"move {move}" for move in board.moves), f"hint {count}", player=spec, limit=limit
+        )
+        ranked = othello.player(spec).rank(board, limit)
+        scores = {it.move: pytest.approx(max(-64, min(64, it.score)), abs=0.006) for it in ranked}
+        hints = on_the_guis_board(said)
+        assert hints.keys() >= {it.move for it in ranked[:count]}
+        assert all(score == scores[move] for move, (score, _) in hints.items())
+        assert len({depth for _, depth in hints.values()}) == 1
+
+
+def test_a_set_is_exact_only_if_each_of_its_hints_is():
+    class HalfDone(type(othello.player("random"))):
+        def rank(self, position, limit, control):
+            first, second, *_ = position.legal_moves
+            return [Choice(first, 2, depth=60, exact=True), Choice(second, 0, depth=20)]
+
+    assert on_the_guis_board(talk("hint 2", player=HalfDone())) == {
+        "d3": (2, "20"),
+        "c4": (0, "20"),
+    }
+
+
+def test_analyze_scores_each_position_for_black_from_the_last_to_the_first():
+    said = talk("set depth 20", game("B[h5]", FFORUM_20), "analyze", player="champion")
+    assert answers(said, "analysis") == [["1", "6.00"], ["0", "6.00"]]
+    assert said[-1] == "status"
+
+
+@pytest.mark.parametrize("transcript", ["f5f6d3g5h5h4f7h6c5", WIPEOUT])
+def test_analyze_counts_passes_and_takes_a_finished_game(transcript):
+    board = othello.Board(transcript)
+    said = talk("set depth 2", *(f"move {move}" for move in board.moves), "analyze")
+    scores = {int(ply): float(score) for ply, score in answers(said, "analysis")}
+    assert list(scores) == [*range(len(board.moves), -1, -1)]
+    assert (scores[9] == 64) is (transcript == WIPEOUT)
+
+
 def test_ping_stops_a_search_that_would_never_end():
     said = []
-    lines = ["set depth 60", "hint 2", "go", "ping 7"]
+    lines = ["set depth 60", "hint 2", "go", "analyze", "ping 7"]
     engine = threading.Thread(
         target=serve, args=(othello.player("minimax"), Limit(), lines, said.append), daemon=True
     )
@@ -87,7 +147,21 @@ def test_a_bad_line_is_reported_and_changes_nothing():
     assert answers(said, "===")[0][0][:2] in ("D6", "F4", "F6")
 
 
-WORDS = ["set", "depth", "game", "move", "go", "hint", "ping", "f5", "PA", "2", "-1", "9" * 5000]
+WORDS = [
+    "set",
+    "depth",
+    "game",
+    "move",
+    "go",
+    "hint",
+    "analyze",
+    "ping",
+    "f5",
+    "PA",
+    "2",
+    "-1",
+    "9" * 5000,
+]
 LINES = st.lists(st.sampled_from([*WORDS, game(), "f5//nan"]) | st.text(), max_size=4).map(" ".join)
 
 

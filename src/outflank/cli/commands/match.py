@@ -82,7 +82,7 @@ def contest(
     ]
 
     from outflank.arena import Contest
-    from outflank.cli.scoreboard import print_results
+    from outflank.cli.scoreboard import print_results, warn_of_overtime
 
     warnings.showwarning = lambda message, *_: warn(str(message))  # such as a skipped opening
     run = Contest(
@@ -110,6 +110,7 @@ def contest(
         warn("stopped" + (": the same command resumes the run" if out else ""))
         raise
     print_json(run.results.as_json()) if as_json else print_results(run.results)
+    warn_of_overtime(run.results, limits)
 
 
 def _each(name: str, text: str | None, kind: Callable[[str], Any], players: int) -> list[Any]:

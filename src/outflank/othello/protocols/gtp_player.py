@@ -7,9 +7,12 @@ from outflank.core.errors import BadInput, excerpt
 from outflank.core.program import EngineFault, Resigned
 from outflank.core.search import NO_LIMIT, Choice, Limit
 from outflank.othello.board import Board
-from outflank.othello.notation import PASS, Move
+from outflank.othello.notation import PASS, Color, Move
 from outflank.othello.protocols._outside import OutsideEngine
 from outflank.othello.roster import ROSTER
+
+_EDAX_LEAST_SECONDS = 0.1
+"""What Edax takes for a move when it is given no time."""
 
 
 @ROSTER.register("gtp", "GTP engine", order=101)
@@ -23,12 +26,15 @@ class GtpPlayer(OutsideEngine):
             self._clock: float | None = None
             self._ask("set_game Othello")  # an engine of one game need not know this
             self._require("boardsize 8")
+            self._is_edax = (self._ask("name") or "").lower().startswith("edax")
 
     def request_move(self, position: Board, limit: Limit) -> Choice[Move]:
+        if self._clock and not limit.time:  # engines differ over how a clock is taken away
+            self.close()
+            self.warm_up()
         told = self._catch_up(position)
-        if limit.time and limit.time != self._clock:
-            self._clock = limit.time
-            self._ask(f"time_settings 0 {math.ceil(limit.time)} 1")  # GTP counts whole seconds
+        if limit.time:
+            self._give_time(limit.time, position.turn)
         answer = self._require(f"genmove {position.turn}", limit)
         if answer.lower() == "resign":
             raise Resigned("resigned")
@@ -36,6 +42,20 @@ class GtpPlayer(OutsideEngine):
         told.push(move)
         self._told = told
         return Choice(move)
+
+    def _give_time(self, seconds: float, side: Color) -> None:
+        """Allow one move this long, in the whole seconds that GTP counts.
+
+        By the standard, that is a period of overtime for one move. Edax instead takes the main time
+        for the time of each move, and on `time_left` it would drop the level that it was given.
+        """
+        whole = math.ceil(seconds)
+        if seconds != self._clock:
+            self._clock = seconds
+            main = 0 if self._is_edax and seconds <= _EDAX_LEAST_SECONDS else whole
+            self._ask(f"time_settings {main} {whole} 1")
+        if not self._is_edax:
+            self._ask(f"time_left {side} {whole} 1")  # the main time is gone
 
     def _catch_up(self, position: Board) -> Board:
         """Bring the engine's board to `position`, and return our copy of it."""

@@ -13,7 +13,7 @@ from outflank.othello.board import Board
 from outflank.othello.classic.scale import WIN
 from outflank.othello.formats import ggf
 from outflank.othello.formats.record import number_in
-from outflank.othello.notation import PASS, Move
+from outflank.othello.notation import BLACK, PASS, Move
 from outflank.othello.protocols.clock import within_clock
 from outflank.othello.roster import OthelloPlayer
 from outflank.othello.rules import MAX_MOVES
@@ -81,6 +81,8 @@ class Session:
                     self._go(control)
                 case ["hint", *words]:
                     self._hint(_count(words[0]) if words else 1, control)
+                case ["analyze", *_]:
+                    self._analyze(control)
                 case ["ping", *words]:
                     self._say(" ".join(["pong", *words[:1]]))
                 case ["learn", *_]:
@@ -126,7 +128,7 @@ class Session:
         if not self._board.legal_moves:
             self._say("status The game is over")
             return
-        hints = _Hints(count, self._say)
+        hints = _Hints(count, len(self._board.legal_moves), self._say)
         self._say("status Thinking")
         reporting = Control(hints.hear)
         with control.on_cancel(reporting.cancel):
@@ -137,38 +139,65 @@ class Session:
         hints.show(choices)
         self._say("status")
 
+    def _analyze(self, control: Control) -> None:
+        """Score each position for Black, as the GUI's graph has it, from the last to the first."""
+        self._say("status Analyzing")
+        for ply in range(len(self._board.moves), -1, -1):
+            board = self._board.at(ply)
+            if outcome := board.outcome():
+                score = float(outcome.score)
+            else:
+                for_mover = _discs(self._player.choose(board, self._limit, control))
+                score = for_mover if board.turn is BLACK else 0 - for_mover
+            if control.cancelled:
+                break
+            self._say(f"analysis {ply} {score:.2f}")
+        self._say("status")
+
 
 class _Hints:
-    """Sends the best few lines. A move that was sent once is kept up to date, or it would stay
-    on the GUI's board with an old score."""
+    """Sends the best few lines as whole sets, each under one depth.
 
-    def __init__(self, count: int, say: Callable[[str], None]) -> None:
+    When a line's depth differs from that of the line before, the GUI deletes every hint that is not
+    at that earlier depth. And a move that was sent once stays in the set, or the GUI would go on
+    showing its old score.
+    """
+
+    def __init__(self, count: int, legal_moves: int, say: Callable[[str], None]) -> None:
         self._count, self._say = count, say
-        self._heard: dict[Move, Choice[Move]] = {}
+        self._pass_size = 1 if count == 1 else legal_moves
+        self._this_pass: list[Choice[Move]] = []
+        self._last_pass: list[Choice[Move]] = []
         self._sent: dict[Move, str] = {}
         self._quiet_until = perf_counter() + QUIET_SECONDS
 
     def hear(self, choice: Choice[Move]) -> None:
-        self._heard[choice.move] = choice
-        if perf_counter() > self._quiet_until:
-            deepest = [choice] if self._count == 1 else self._heard.values()
-            self.show(sorted(deepest, key=_discs, reverse=True))
+        self._this_pass.append(choice)
+        if len(self._this_pass) == self._pass_size:
+            self._last_pass, self._this_pass = self._this_pass, []
+        if self._last_pass and perf_counter() > self._quiet_until:
+            self.show(sorted(self._last_pass, key=_discs, reverse=True))
 
     def show(self, best_first: list[Choice[Move]]) -> None:
-        for place, choice in enumerate(best_first):
-            if place < self._count or choice.move in self._sent:
-                line = "".join(map(_word, choice.pv or [choice.move]))
-                depth = "100%" if choice.exact else choice.depth
-                text = f"search {line} {_discs(choice):.2f} 0 {depth}"
-                if text != self._sent.get(choice.move):
-                    self._sent[choice.move] = text
-                    self._say(text)
+        best, others = best_first[: self._count], best_first[self._count :]
+        hints = best + [choice for choice in others if choice.move in self._sent]
+        # A limit may stop a pass half way. The set is then as deep as its shallowest line.
+        depth = "100%" if all(it.exact for it in hints) else min(it.depth for it in hints)
+        lines = {it.move: f"search {_line(it)} {_discs(it):.2f} 0 {depth}" for it in hints}
+        if lines != self._sent:
+            self._sent = lines
+            for line in lines.values():
+                self._say(line)
 
 
 def _count(word: str) -> int:
     if not (word.isdecimal() and len(word) < 10 and int(word)):
         raise BadInput(f"expected a whole number from 1 up, got {excerpt(word)}")
     return int(word)
+
+
+def _line(choice: Choice[Move]) -> str:
+    return "".join(map(_word, choice.pv or [choice.move]))
 
 
 def _word(move: Move) -> str:
