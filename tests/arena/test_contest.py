@@ -205,12 +205,13 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(tmp_path):
     options = {"players": ["alphabeta:depth=4", "random"], "games": 40, "seed": 10}
     with dask_cluster(tmp_path) as (address, workers):
         played = []
-        for result in arena.Contest("othello", scheduler=address, **options).play():
+        out = tmp_path / "out"
+        for result in arena.Contest("othello", scheduler=address, out=out, **options).play():
             played.append(result.record)
             if len(played) == 6:
                 workers[0].kill()
         wait_until(lambda: workers[0].poll() is not None)
-    assert played == records(**options)
+    assert played == records(**options) == records(out=out, **options)
 
 
 def test_names_stay_text_in_the_table_and_the_plot(tmp_path, outflank):

@@ -105,6 +105,12 @@ def test_a_folder_is_refused_once_a_built_in_player_has_changed(monkeypatch):
         resume("classic")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for Edax is a shell script")
+def test_games_in_which_edax_was_denied_its_time_are_not_mixed_with_fair_ones():
+    with pytest.raises(BadInput, match="edax has changed since"):
+        arena.match("othello", "gtp:cmd=./edax", "random", limit=Limit(time=1), out="timed-edax")
+
+
 def test_a_file_that_was_only_saved_again_is_no_change():
     Path("helper.py").touch()
     assert len(resume("bot").games) == 4

@@ -14,6 +14,7 @@ from outflank.othello.explorer import explore
 from outflank.othello.metrics import measure
 from outflank.othello.review import review
 from outflank.stratego import BLUE, RED, Game, Setup, View
+from outflank.stratego.batch import playable
 from outflank.stratego.replay import replay
 
 ARMY = "FB3B4B4B33 B54B653346 7S82576285 2296M22722"
@@ -82,6 +83,7 @@ SLIPS = [
     (lambda: puzzles.from_mistakes("f5d6"), BOARD),
     (lambda: batch.Batch(4, start="f5"), BOARD),
     (lambda: batch.Batch(1.5), "size must be a whole number"),
+    (lambda: playable(Setup.parse(ARMY)), "setups must be a list, got a Setup"),
     (lambda: replay(game(), "master", RED), "bot must be a StrategoPlayer"),
     (lambda: replay(game().view(RED), stratego.player("easy"), RED), "game must be a Game"),
 ]

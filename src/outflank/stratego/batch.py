@@ -61,6 +61,7 @@ class _Choices(Struct):
     actions: Annotated[I16s, MOST_MOVES]
 
 
+@checked
 def playable(setups: Iterable[Setup | str]) -> list[Setup]:
     """Return the setups that have a move, any two of which must make a game."""
     games = (Game(setup, setup) for setup in setups)

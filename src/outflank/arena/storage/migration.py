@@ -17,6 +17,7 @@ from outflank.core.digests import digest, file_digest
 from outflank.core.external.outside import OutsidePlayer, ProgramPlayer
 from outflank.core.external.user_bot import UserBot
 from outflank.core.player import Player
+from outflank.core.search import Limit
 
 _Players = dict[str, Player[Any, Any] | None]
 """By name. None stands for one whose files are only on a cluster."""
@@ -58,15 +59,21 @@ def require_same_players(journal: Journal, schedule: Schedule, scheduler: str | 
     players = dict(zip(schedule.names, built, strict=True))
     if digest(list(map(_code, players.values()))) != journal.settings[_CODE]:
         raise journal.changed([name for name, it in players.items() if _code(it)] or list(players))
-    for name, player in players.items():
-        if player is None or isinstance(player, ProgramPlayer):
-            continue  # the digest covers all that we can see of it
-        changed = _engine_changed(schedule.game, player)
-        if player.outside and not changed:
+    for (name, player), entrant in zip(players.items(), schedule.entrants, strict=True):
+        if player is None:
+            continue
+        if isinstance(player, ProgramPlayer):  # the digest covers all that we can see of it
+            changed = _was_denied_its_time(player, entrant.limit)
+        elif not (changed := _engine_changed(schedule.game, player)) and player.outside:
             same = _replays(journal, schedule, players, name, scheduler)
             changed = _files_are_newer(player, journal) if same is None else not same
         if changed:
             raise journal.changed([name])
+
+
+def _was_denied_its_time(player: ProgramPlayer[Any, Any], limit: Limit) -> bool:
+    """Version 0.1 gave Edax 0.1 s a move under GTP, whatever the time limit."""
+    return player.name == "gtp" and "edax" in player.cmd.lower() and (limit.time or 0) > 0.1
 
 
 def _engine_changed(game: str, player: Player[Any, Any]) -> bool:
