@@ -1,6 +1,7 @@
 """`outflank convert`, run as a user runs it."""
 
 from outflank.othello import Board
+from tests.trees import INPUTS
 
 
 def test_through_a_pipe_and_a_file(outflank, tmp_path):
@@ -10,7 +11,8 @@ def test_through_a_pipe_and_a_file(outflank, tmp_path):
 
     assert (first.returncode, first.stdout, first.stderr) == (0, "", "")
     assert "PB[Zoë]" in out.read_text(encoding="utf-8")
-    assert (second.stdout, second.stderr) == ("f5d6\n", "")
+    assert second.stdout == "f5d6\n"
+    assert second.stderr == "outflank: transcript cannot hold players' names\n"
 
 
 def test_a_board_typed_in_place_may_start_with_a_dash(outflank):
@@ -41,6 +43,17 @@ def test_a_stratego_file_converts_only_to_stratego_formats(outflank, tmp_path):
     path.write_text(f"{red} {blue} a4-a5\n")
 
     assert outflank("convert", path, "--to", "setup").stdout == f"{red}\n{blue}\n"
-    assert (
-        "holds Stratego, and pgn is for another" in outflank("convert", path, "--to", "pgn").stderr
-    )
+    assert "holds Stratego, and sgf is for" in outflank("convert", path, "--to", "sgf").stderr
+
+
+def test_stratego_as_pgn_from_one_sides_view(outflank, tmp_path):
+    path = tmp_path / "game.pgn"
+    whole = outflank("convert", "-", "--to", "pgn", input=(INPUTS / "barrage.gsn").read_text())
+    path.write_text(whole.stdout)
+
+    seen = outflank("convert", path, "--to", "pgn", "--view", "Red")
+    onto_itself = outflank("convert", path, "--to", "pgn", "--view", "red", "-o", path)
+
+    assert '[BlueSetup "FB' in whole.stdout
+    assert (seen.stdout.count("b?"), "BlueSetup" in seen.stdout, seen.stderr) == (8, False, "")
+    assert (onto_itself.returncode, path.read_text()) == (2, whole.stdout)

@@ -9,6 +9,7 @@ from outflank.othello import PASS, Board, player
 from outflank.othello.review import discs_lost, review, worst
 from tests.othello import oracle
 from tests.othello.games import WIPEOUT, random_board
+from tests.trees import INPUTS
 
 
 @pytest.fixture(scope="module")
@@ -81,3 +82,12 @@ def test_the_command(outflank):
     assert r"\x1b[2JAda v White" in text
     assert "Move 8: White's e6 lost" in text
     assert [json.loads(line)["number"] for line in lines] == list(range(9, 0, -1))
+
+
+def test_nobody_is_charged_for_a_given_opening(outflank, tmp_path):
+    path = tmp_path / "xot.pgn"
+    path.write_text((INPUTS / "xot.pgn").read_text().replace("g5 *", "g5 5. g2 *"))
+
+    done = outflank("othello", "review", path, "--depth", "2", "--json")
+
+    assert [json.loads(line)["number"] for line in done.stdout.splitlines()] == [9]

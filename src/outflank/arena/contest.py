@@ -110,6 +110,7 @@ class Contest:
                         waiting[result.game] = result
                     result = waiting.pop(number)
                     self.results.games.append(result)
+                    self.results.starts.append(self._schedule.fixture(number).start)
                     self._tally(number).add(result)
                     yield result
         finally:

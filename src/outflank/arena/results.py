@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from outflank.arena.games_file import save_games
 from outflank.arena.play import GameResult
 from outflank.arena.ratings import Rating, fit_ratings
 from outflank.arena.tally import Tally
 from outflank.core.files import replacing
-from outflank.core.game import game_spec
+from outflank.core.game import Start, game_spec
 
 SUMMARY, PLOT = "summary.json", "ratings.svg"
 
@@ -50,6 +51,8 @@ class Results:
     seed: int
     tallies: list[Tally]
     games: list[GameResult] = field(default_factory=list, repr=False)
+    starts: list[Start] = field(default_factory=list, repr=False)
+    """How each of `games` began."""
 
     def standings(self) -> list[Standing]:
         """Rate the players from all their games, best first."""
@@ -89,5 +92,4 @@ class Results:
             file.write(json.dumps(self.as_json(), indent=2).encode() + b"\n")
         with replacing(folder / PLOT) as file:
             draw_ratings({it.player: it.rating for it in self.standings()}, file)
-        begun = ((it.record, it.players, it.points, it.reason) for it in self.games if it.record)
-        game_spec(self.game).save_games(begun, folder)
+        save_games(game_spec(self.game), zip(self.starts, self.games, strict=True), folder)

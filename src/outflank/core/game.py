@@ -1,10 +1,9 @@
 """What the arena, the store and the terminal need of any game, and the registry of games."""
 
 import importlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from outflank.core.errors import BadInput, excerpt
@@ -12,7 +11,7 @@ from outflank.core.roster import Roster
 
 if TYPE_CHECKING:
     from outflank.core.files import Catalogue, Source
-    from outflank.core.record import Result
+    from outflank.core.record import GameRecord, Result
 
 GAMES = ("othello", "stratego")
 
@@ -66,6 +65,9 @@ class Start(Protocol):
     def new_game(self, first: Any, second: Any, /) -> Game:
         """Set up the game, given what each side brought."""
 
+    def record(self, text: str, /) -> "GameRecord[Any, Any]":
+        """Return a game from this start, given its `one_line`. Its result is any that it shows."""
+
 
 class Conditions(Protocol):
     """A dataclass whose fields are the options that a match of one game takes."""
@@ -89,10 +91,7 @@ class GameSpec(Generic[_Game]):
     one_line: Callable[[_Game], str]
     """Writes a game as a match's journal keeps it."""
     games_file: str
-    """The name of the file that `save_games` writes."""
-    save_games: Callable[
-        [Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], Path], None
-    ]
+    """The name of the file in which a match leaves its games."""
 
 
 def game_spec(game: str) -> GameSpec[Any]:

@@ -8,7 +8,7 @@ from typing import Self
 from outflank.core.arguments import checked, described
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.core.record import Reason, Result
-from outflank.othello import drawing, notation, rules
+from outflank.othello import drawing, notation, pasted, rules
 from outflank.othello.notation import (
     BLACK,
     MOVES_BY_NAME,
@@ -66,13 +66,13 @@ class Board:
 
     @checked
     def __init__(self, text: str = "") -> None:
-        if text and notation.looks_like_board(text):
-            cells, _, text = text.partition(";")
+        cells, moves = pasted.whole_game(text) if text else ("", "")
+        if cells:
             self._set_up(*notation.parse_board(cells))
         else:
             self._set_up(rules.START_OWN, rules.START_OTHER, BLACK)
-        if text:
-            self.extend(notation.parse_transcript(text))
+        if moves:
+            self.extend(notation.parse_transcript(moves))
 
     @classmethod
     @checked

@@ -4,14 +4,13 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from pathlib import Path
 
 from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
 from outflank.othello import formats, openings
 from outflank.othello.board import Board
 from outflank.othello.formats import Record
-from outflank.othello.notation import BLACK, Color
+from outflank.othello.notation import Color
 from outflank.othello.roster import OthelloPlayer
 
 GAMES_FILE = "games.pgn"
@@ -28,6 +27,9 @@ class Start:
 
     def new_game(self, black: None, white: None) -> Board:
         return Board(self.opening)
+
+    def record(self, text: str) -> Record:
+        return Record.of(Board(text), given=len(Board(self.opening).moves))
 
 
 @checked
@@ -49,23 +51,6 @@ def record(game: Board) -> str:
     return game.transcript()
 
 
-def save_games(
-    games: Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], folder: Path
-) -> None:
-    """Write `games.pgn`, given each game's record, players, points and the reason that it ended."""
-
-    def described(
-        text: str, names: tuple[str, str], points: tuple[float, float], why: str
-    ) -> Record:
-        board = Board(text)
-        if board.outcome():
-            return Record.from_board(board, black=names[0], white=names[1])
-        score, tags = 64 if points[BLACK] else -64, {"Termination": why}
-        return Record.from_board(board, players=names, score=score, tags=tags)
-
-    formats.write((described(*game) for game in games), folder / GAMES_FILE)
-
-
 def _read(path: str | PathLike[str]) -> Iterable[str]:
     """Return the distinct openings of a file. A game that has a result gives its first moves."""
     lines = dict.fromkeys(_opening(each).transcript() for each in formats.read(path))
@@ -75,4 +60,4 @@ def _read(path: str | PathLike[str]) -> Iterable[str]:
 
 
 def _opening(game: Record) -> Record:
-    return game if game.score is None else replace(game, line=game.line.head(openings.PLIES))
+    return game if game.result is None else replace(game, line=game.line.head(openings.PLIES))

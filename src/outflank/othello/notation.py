@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Self
 
 from outflank.core.errors import BadInput, IllegalMove, excerpt
+from outflank.core.pasted import GLYPH, RESULT, plain
 from outflank.othello.rules import PASS_SQUARE
 
 MAX_TEXT = 10_000
@@ -15,10 +16,34 @@ _BLACK_CELLS, _WHITE_CELLS, _EMPTY_CELLS = "Xx*Bb1", "OoWw0", "-."
 _CELLS = _BLACK_CELLS + _WHITE_CELLS + _EMPTY_CELLS
 _DIGITS_TO_CELLS = str.maketrans("012", "-XO")
 _CENTRE = 0x0000_0018_1800_0000
-_TOKEN = re.compile(
-    r"(?P<move>[a-h][1-8]|pass|pa|ps|--)|[\s,\ufeff]+|\d+\s*[.):]+|\d+(?=\s)|[-–]|(?P<bad>\S+)",
+_PUNCTUATION = r"[\s,./:|>_=~+'\"\\\[\]]"
+_MOVE = r"[a-h][1-8]|(?:pass|pa|ps)(?![a-z]{2})|(?<!-)--(?!-)"
+_NUMBER = r"\d++\s*+[.):]++"
+
+WORDS = re.compile(
+    rf"(?P<result>{RESULT})|(?P<move>{_MOVE})|(?P<glyph>{GLYPH})"
+    rf"|{_PUNCTUATION}|{_NUMBER}|(?<![^\s\[(])\d++(?![^\s,\]-])|\*\*++|-++|[bw](?=\[)"
+    r"|(?P<bad>\S++)",
     re.IGNORECASE,
 )
+"""Finds the words among moves. Move numbers and punctuation are in no group."""
+RUN = re.compile(
+    rf"(?<![\w-])(?:{_NUMBER}\s*+)?[a-h][1-8]"
+    rf"(?:(?:[-\s,;./:|>+!?]|{_NUMBER})*+(?:[a-h][1-8]|pass|pa|ps))+(?!\w)",
+    re.IGNORECASE,
+)
+"""Finds two or more moves in a row."""
+FIRST_MOVE = re.compile(r"[-+\s\d.):*\"'\[]*+[a-h][1-8]", re.IGNORECASE)
+SIDE = r"black|white|[xo*bw]"
+
+_BOARD = re.compile(
+    r"[\s\"']*+(?:(?:BO)?\[\s*+)?(?:8\s++)?(?P<cells>(?:[-.*xobw01][\s/|,]*+){64})"
+    rf"(?:(?P<side>{SIDE}|[01])(?![1-8\[])(?: to (?:move|play))?)?[\s\]\"']*+"
+    r"(?:[;:]|$|(?=[-+\s\d.)]*+[a-h][1-8]|pa|[bw]\[))",
+    re.IGNORECASE,
+)
+_FEN = re.compile(r"\s*+((?:[pP1-8]++/){7}[pP1-8]++)(?: ++([bwBW])(?: - - \d++ \d++)?)?(?![^\s;])")
+_FEN_CELLS = str.maketrans({"p": "X", "P": "O"} | {str(n): "-" * n for n in range(1, 9)})
 
 
 class Color(IntEnum):
@@ -92,27 +117,56 @@ def squares(bits: int) -> tuple[Move, ...]:
 
 
 def parse_transcript(text: str) -> list[Move]:
-    """Read moves, in either case, with or without spaces, commas, hyphens and move numbers."""
-    _check_length(text)
-    moves = []
-    for token in _TOKEN.finditer(text):
-        if token.lastgroup == "move":
-            moves.append(MOVES_BY_NAME[token[0].lower()])
-        elif token.lastgroup == "bad":
-            raise BadInput(f"move {len(moves) + 1}: {excerpt(token[0], 12)} is not a square")
+    """Read moves, in either case, with or without punctuation, move numbers and a result."""
+    check_length(text)
+    moves: list[Move] = []
+    for word in WORDS.finditer(plain(text).replace(";", " ")):
+        if word.lastgroup == "move":
+            moves.append(MOVES_BY_NAME[word[0].lower()])
+        elif word.lastgroup == "bad":
+            raise BadInput(f"move {len(moves) + 1}: {complaint(word[0])}")
     return moves
+
+
+def complaint(word: str) -> str:
+    """Say what is wrong with a word that stands where a move should."""
+    return f"{excerpt(word, 12)} is not a square"
+
+
+def split_board(text: str) -> tuple[str, str]:
+    """Return the board that a text starts with, if any, and the rest. It may be a mistyped one."""
+    if found := _BOARD.match(text):
+        cells = re.sub(r"[/|,]", "", found["cells"])
+        return cells + (found["side"] or "")[:1], text[found.end() :]
+    if (fen := _FEN.match(text)) and (board := board_of_fen(fen[0])):
+        return board, text[fen.end() :].removeprefix(";")
+    if looks_like_board(text) and not FIRST_MOVE.match(text):
+        cells, _, moves = text.partition(";")
+        return cells, moves
+    return "", text
+
+
+def board_of_fen(fen: str) -> str:
+    """Return the board string for Edax's FEN, or nothing if it is not eight rows of eight."""
+    cells, side, *_ = *fen.split(), "b", "b"
+    rows = cells.translate(_FEN_CELLS).split("/")
+    return "".join(reversed(rows)) + side if [len(row) for row in rows] == [8] * 8 else ""
 
 
 def looks_like_board(text: str) -> bool:
     """Tell a board, even a mistyped one, from a transcript."""
     cells = "".join(text.partition(";")[0].split())
-    return len(cells) >= 16 and 4 * sum(map(cells.count, _CELLS)) > 3 * len(cells)
+    return (
+        len(cells) >= 16
+        and bool(cells.strip("-.*") or len(cells) in (64, 65))
+        and 4 * sum(map(cells.count, _CELLS)) > 3 * len(cells)
+    )
 
 
 def parse_board(text: str) -> tuple[int, int, Color]:
     """Read 64 cells and an optional side to move, as Black's discs, White's, and that side."""
-    _check_length(text)
-    cells = "".join(text.replace("\ufeff", "").split())
+    check_length(text)
+    cells = "".join(plain(text).split())
     for place, cell in enumerate(cells, 1):
         if cell not in _CELLS:
             raise BadInput(
@@ -149,6 +203,7 @@ def check_discs(black: int, white: int) -> None:
         raise BadInput(f"the four centre squares always hold discs, but {missing[0]} is empty")
 
 
-def _check_length(text: str) -> None:
+def check_length(text: str) -> None:
+    """Refuse a text that is too long to be one game."""
     if len(text) > MAX_TEXT:
         raise BadInput(f"a game or board has at most {MAX_TEXT:,} characters, got {len(text):,}")

@@ -55,8 +55,10 @@ def review(
     analyst: OthelloPlayer | None = None,
     limit: Limit = USUAL_LIMIT,
     control: Control | None = None,
+    *,
+    given: int = 0,
 ) -> Iterator[Verdict]:
-    """Judge every move but the passes, from the last to the first.
+    """Judge every move but the passes and the first `given`, from the last to the first.
 
     That order lets each search use what the later positions left in the analyst's table.
     """
@@ -64,6 +66,8 @@ def review(
     analyst.warm_up()
     placed = [(ply, move) for ply, move in enumerate(game.moves) if move is not PASS]
     for number, (ply, move) in reversed(list(enumerate(placed, 1))):
+        if ply < given:
+            return
         before = game.at(ply)
         solving = before.empties <= PERFECT_FROM
         best = played = analyst.choose(before, SOLVE if solving else limit, control)

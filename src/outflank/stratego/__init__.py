@@ -1,5 +1,6 @@
 """Stratego: the game, each side's view of it, armies and players."""
 
+from outflank.stratego.diagram import Diagram
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import BLUE, RED, Battle, Move, Piece, Rank, Side, Square, Turn
 from outflank.stratego.roster import player
@@ -13,6 +14,7 @@ __all__ = [
     "RED",
     "RULE_SETS",
     "Battle",
+    "Diagram",
     "Ending",
     "Game",
     "Move",

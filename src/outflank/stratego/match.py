@@ -1,20 +1,17 @@
 """Stratego in the arena: each pair of games is played with the same two armies."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
-from outflank.core.record import Result
 from outflank.stratego import formats
 from outflank.stratego.formats import Record
-from outflank.stratego.formats.record import parse_setups
 from outflank.stratego.game import Game
-from outflank.stratego.pieces import BLUE, RED, Move, Side
+from outflank.stratego.pieces import Move, Side
 from outflank.stratego.protocols.ucc_player import UccPlayer
 from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.rule_sets import Rules
@@ -37,6 +34,12 @@ class Start:
 
     def new_game(self, red: Setup, blue: Setup) -> Game:
         return Game(red, blue, self.rules)
+
+    def record(self, text: str) -> Record:
+        red, blue, *moves = text.split()
+        game = self.new_game(Setup(red), Setup(blue))
+        game.replay([Move.parse(move).code for move in moves])
+        return Record.of(game)
 
 
 @checked
@@ -70,21 +73,6 @@ class Conditions:
 
 def record(game: Game) -> str:
     return " ".join(map(str, (*game.setups, *game.moves)))
-
-
-def save_games(
-    games: Iterable[tuple[str, tuple[str, str], tuple[float, float], str]], folder: Path
-) -> None:
-    """Write `games.xml`, given each game's record, players, points and the reason that it ended."""
-
-    def described(text: str, names: tuple[str, str], points: tuple[float, float], _: str) -> Record:
-        red, blue, *moves = text.split()
-        game = Record.replayed(parse_setups(red, blue), [Move.parse(m).code for m in moves], "ucc")
-        game.red, game.blue = names
-        game.settle(Result(None if points[RED] == points[BLUE] else points.index(1)))
-        return game
-
-    formats.write((described(*game) for game in games), folder / GAMES_FILE)
 
 
 def _read(path: str | PathLike[str], army: str | None) -> list[Setup]:

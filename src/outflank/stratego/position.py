@@ -50,6 +50,10 @@ class Position:
     state: Any
     """A `rules.State`."""
     log: Any
+    _first = 0
+    """How many entries of the log come before the first move. See `diagram`."""
+    _lost: tuple[tuple[Rank, ...], ...] = (), ()
+    """The ranks that each side had lost by then."""
 
     def _set_up(self, ranks: bytes, rule_set: str | Rules) -> None:
         self.rules = Rules.named(rule_set)
@@ -68,7 +72,7 @@ class Position:
             side = self.turn.name.title()
             reason = _REFUSALS[why].format(side=side, rules=self.rules, **move._asdict())
             raise IllegalMove(f"{move} cannot be played: {reason}")
-        if self.ply == len(self.log):
+        if self.state["ply"] == len(self.log):
             self.log = np.concatenate([self.log, self.log])
         return move
 
@@ -80,11 +84,11 @@ class Position:
     @property
     def ply(self) -> int:
         """How many moves have been played."""
-        return int(self.state["ply"])
+        return int(self.state["ply"]) - self._first
 
     @property
     def turn(self) -> Side:
-        return SIDES[self.ply & 1]
+        return SIDES[self.state["ply"] & 1]
 
     @property
     def quiet_moves(self) -> int:
@@ -98,7 +102,7 @@ class Position:
 
     def legal_codes(self) -> Any:
         """Return the legal moves as an array of `Move.code`."""
-        codes, side = np.empty(rules.MOST_MOVES, np.int32), self.ply & 1
+        codes, side = np.empty(rules.MOST_MOVES, np.int32), int(self.turn)
         if self.state["ending"] or self.state["hidden"] == side:
             return codes[:0]
         return codes[: rules.list_moves(self.state, self.log, side, codes)]
@@ -112,9 +116,14 @@ class Position:
         raise BadInput(f"this view has no move to make: it is {self.turn.name.title()}'s turn")
 
     @property
+    def _entries(self) -> Any:
+        """The part of the log that is moves."""
+        return self.log[self._first : self.state["ply"]]
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played so far."""
-        return tuple(map(decode, (self.log[: self.ply] & rules.CODE_BITS).tolist()))
+        return tuple(map(decode, (self._entries & rules.CODE_BITS).tolist()))
 
     @property
     def history(self) -> tuple[Turn, ...]:
@@ -124,11 +133,11 @@ class Position:
     @property
     def last_turn(self) -> Turn | None:
         """The end of `history`, at no cost."""
-        return _turn(int(self.log[self.ply - 1])) if self.ply else None
+        return _turn(int(self._entries[-1])) if self.ply else None
 
     def latest_turns(self, count: int) -> tuple[Turn, ...]:
         """Return the last few of `history`, at a cost that does not grow with the game."""
-        return tuple(map(_turn, self.log[max(0, self.ply - count) : self.ply].tolist()))
+        return tuple(map(_turn, self._entries[max(0, self.ply - count) :].tolist()))
 
     def outcome(self) -> Outcome | None:
         """Return how the game ended, or None while it goes on."""
@@ -163,7 +172,8 @@ class Position:
         side = Side.parse(side)
         own = slice(40 * side, 40 * side + 40)
         ranks = self.state["rank"][own][self.state["square"][own] == rules.NOBODY]
-        return [RANKS[rank] for rank in sorted(ranks.tolist(), reverse=True) if rank >= 0]
+        lost = (RANKS[rank] for rank in ranks.tolist() if rank >= 0)
+        return sorted((*self._lost[side], *lost), reverse=True)
 
     # Copying and drawing
 
@@ -185,8 +195,7 @@ class Position:
         """Positions are equal when they know the same armies, rules and moves."""
         if not isinstance(other, Position):
             return NotImplemented
-        played = self.log[: self.ply], other.log[: other.ply]
-        return self._memory == other._memory and np.array_equal(*played)
+        return self._memory == other._memory and np.array_equal(self._entries, other._entries)
 
     @property
     def _seat(self) -> Side:

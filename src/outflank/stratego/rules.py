@@ -5,6 +5,9 @@ A game is a `State` and a log. Pieces are numbered by where they were set up, 0 
 The log holds only what both sides saw, one entry a move:
 
     bits 0-13 the move's code   14-20 the piece   21-24, 25-28 attacker's, defender's rank + 1
+
+Where a game starts from a position, the log opens with entries whose source is their target. Each
+says where a piece stands, with its rank if that is shown, and a defender of 0 if it has moved.
 """
 
 from typing import Annotated
@@ -243,8 +246,8 @@ def _is_armed(state: State, side: int) -> bool:
     return survivors > 0
 
 
-@subroutine
-def _judge(state: State, log: I32s) -> None:
+@brief_kernel
+def judge(state: State, log: I32s) -> None:
     """End the game if it is over."""
     side, other = state.ply & 1, 1 - (state.ply & 1)
     if state.left[side, FLAG] == 0:
@@ -287,7 +290,7 @@ def set_up(state: State, log: I32s, ranks: I8s) -> None:
             state.left[state.hidden, rank] = state.left[1 - state.hidden, rank]
     state.ply = state.quiet = state.chase[0] = state.chase[1] = 0
     state.ending, state.winner = PLAYING, NOBODY
-    _judge(state, log)
+    judge(state, log)
 
 
 @inline
@@ -327,7 +330,7 @@ def play(state: State, log: I32s, code: int) -> None:
         _remove(state, piece)
     log[state.ply] = entry
     state.ply += 1
-    _judge(state, log)
+    judge(state, log)
 
 
 @brief_kernel

@@ -1,12 +1,14 @@
 """Armies and the ways to set one up."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from operator import sub
 from typing import ClassVar
 
 from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.pasted import plain
 from outflank.stratego.pieces import LETTERS, RANKS, RED, SQUARES, Rank, Side, Square
 from outflank.stratego.placement import generator, mirrored_line, sound_line
 
@@ -19,6 +21,33 @@ ARMIES: Mapping[str, tuple[int, ...]] = {
 
 _NAMES = {counts: name for name, counts in ARMIES.items()}
 _CODES = bytes.maketrans(f"{LETTERS}.".encode(), bytes([*RANKS, 255]))
+
+TEN = "⑩"
+"""How `squares_in` writes a 10, so that each square is one character."""
+_NUMBERINGS = str.maketrans(f"{TEN}1", "MS"), str.maketrans(f"123456789{TEN}", "M98765432S")
+"""With the Marshal as 10, and as 1."""
+_TITLES = {rank.name: str(rank) for rank in RANKS}
+_TITLE = re.compile(rf"\b(?:{'|'.join(_TITLES)})\b")
+_SQUARES = re.compile(r"[2-9FSMB.]*")
+_FIELD = re.compile(r"[,;\t]")
+_SEPARATOR = re.compile(r"[\s,;:/|+*='\"\\()\[\]{}]")
+
+
+def squares_in(line: str) -> str:
+    """Return a character for each square on a line of an army, whatever separates them.
+
+    >>> squares_in("f, b, 10,,,,, Spy, 2, 1")
+    'FB⑩....S21'
+    """
+    if _SQUARES.fullmatch(line):
+        return line
+    fields = _FIELD.split(_TITLE.sub(lambda title: _TITLES[title[0]], plain(line).upper()))
+    gap = "." if len(fields) in (10, 40) else ""  # as a spreadsheet leaves an empty square
+    squares = _SEPARATOR.sub("", " ".join(it.strip() or gap for it in fields).replace("10", TEN))
+    pieces = re.sub("[-_.]", "", squares)
+    if len(pieces) % 10 == 0 and len(squares) <= 2 * len(pieces) and len(squares) % 40:
+        return pieces
+    return re.sub("[-_]", "" if "." in squares else ".", squares)
 
 
 def army_counts(army: str) -> tuple[int, ...]:
@@ -66,9 +95,21 @@ class Setup:
     @classmethod
     @checked
     def parse(cls, text: str) -> "Setup":
-        """Read a setup line, in either case, with or without gaps between its rows."""
-        setup = cls("".join(text.removeprefix("\ufeff").replace("/", " ").upper().split()))
-        if setup.army == "custom":
+        """Read an army in either numbering and either case, with anything between its squares."""
+        return cls.of_squares("".join(map(squares_in, text.splitlines())))
+
+    @classmethod
+    def of_squares(cls, squares: str, *, custom: bool = False) -> "Setup":
+        """Read what `squares_in` gives, in the numbering that is nearer to an army.
+
+        With `custom`, it may be any part of the classic army.
+        """
+        line = squares.translate(_NUMBERINGS[0])
+        if "1" in squares and _nearest(_counts(line))[0]:
+            older = squares.translate(_NUMBERINGS[1])
+            line = min(line, older, key=lambda it: _nearest(_counts(it))[0])
+        setup = cls(line)
+        if not custom and setup.army == "custom":
             raise BadInput(_miscount(setup.counts))
         return setup
 
@@ -81,12 +122,17 @@ class Setup:
     @property
     def counts(self) -> tuple[int, ...]:
         """How many pieces of each rank it has, in the order of `Rank`."""
-        return tuple(map(self.line.count, LETTERS))
+        return _counts(self.line)
 
     @property
     def army(self) -> str:
         """`classic`, `barrage`, `duel` or `custom`."""
         return _NAMES.get(self.counts, "custom")
+
+    @property
+    def looks_mistyped(self) -> bool:
+        """Whether it is a custom army that is only a piece or two off a usual one."""
+        return self.army == "custom" and _nearest(self.counts)[0] <= 2
 
     def pieces(self, side: Side) -> Iterator[tuple[Square, Rank]]:
         """Yield each piece with the square that it starts on for `side`."""
@@ -117,13 +163,21 @@ class Setup:
         return self.line
 
 
+def _counts(line: str) -> tuple[int, ...]:
+    return tuple(map(line.count, LETTERS))
+
+
+def _nearest(counts: tuple[int, ...]) -> tuple[int, str]:
+    """Return by how many pieces `counts` is off the nearest army, and that army's name."""
+    return min((sum(map(abs, map(sub, counts, army))), name) for name, army in ARMIES.items())
+
+
 def _miscount(counts: tuple[int, ...]) -> str:
     """Say how `counts` differs from the nearest army."""
-    held = Counter(dict(zip(RANKS, counts, strict=True)))
-    name = min(ARMIES, key=lambda army: sum(abs(held[r] - ARMIES[army][r]) for r in RANKS))
+    name = _nearest(counts)[1]
     wrong = [
-        f"{rank.title} {held[rank]} instead of {wanted}"
+        f"{rank.title} {counts[rank]} instead of {wanted}"
         for rank, wanted in zip(RANKS, ARMIES[name], strict=True)
-        if held[rank] != wanted
+        if counts[rank] != wanted
     ]
     return f"the setup is not a {name} army: {', '.join(wrong)}"

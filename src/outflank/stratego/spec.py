@@ -13,5 +13,4 @@ SPEC = GameSpec(
     conditions=match.Conditions,
     one_line=match.record,
     games_file=match.GAMES_FILE,
-    save_games=match.save_games,
 )

@@ -16,6 +16,8 @@ from tests.othello.games import BLACK_MUST_PASS, WIPEOUT, random_board
 
 PROBLEM = "XXXOXXXXOXXXXXXXOOXXXXXXOOOXXXXXOOOXXOO-OOOOO---OOOOOOO-OOOOOOO-"
 ROWS = "-------- -------- -------- ---O*--- ---*O--- -------- -------- --------"
+pytestmark = pytest.mark.filterwarnings("ignore::outflank.core.files.FileWarning")
+
 WITH_NAMES = ["pgn", "ggf", "sgf"]
 
 
@@ -87,7 +89,7 @@ def test_obf_scores_are_kept():
     ("text", "score"),
     [
         (f'[Result "13-0"]\n{WIPEOUT}', 64),
-        (f'[Result "0-1"]\n{WIPEOUT}', -64),
+        (f'[Result "0-1"]\n{WIPEOUT}', None),
         (f'[Result "*"]\n{WIPEOUT}', 64),
         ('[Result "20-44"]\nf5', -24),
         ('[Black "a"]\nf5 1/2-1/2', 0),
@@ -95,7 +97,7 @@ def test_obf_scores_are_kept():
         ("(;GM[Othello]RE[-12.00:r]B[f5];)", -12),
         ("(;GM[Othello]TY[8k]KM[2.5]RE[+1.5]B[f5];)", 4),
         (f"(;GM[othello]PC[Edax]RE[+8]BO[8 {ROWS} O]W[e3];)", -8),
-        ("(;GM[2]RE[W+R];B[f5])", -64),
+        ("(;GM[2]RE[W+R];B[f5])", None),
         ("(;GM[2]RE[B+6];B[f5])", 6),
     ],
 )

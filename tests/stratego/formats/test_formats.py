@@ -12,6 +12,8 @@ from outflank.stratego import BLUE, RED, Battle, Game, Move, Rank, Setup, format
 from outflank.stratego.formats import Record, ucc_notation
 from tests.damage import records_of_damaged
 
+pytestmark = pytest.mark.filterwarnings("ignore::outflank.core.files.FileWarning")
+
 ARMY = "FB........3..........S9.....M.2........2"
 ROWS = "\r\n".join(ARMY[at : at + 10] for at in range(0, 40, 10))
 LINE = f"{ARMY} {ARMY} a4-a6 j7-j4"
@@ -78,7 +80,7 @@ def test_reading_applies_no_draw_limit():
     assert one(SHUTTLE + " a4-a5 j7-j6 a5-a4 j6-j7" * 1100 + " rules=ucc").outcome is None
 
 
-@pytest.mark.parametrize("format", ["line", "gravon", "ucc"])
+@pytest.mark.parametrize("format", ["line", "pgn", "gravon", "ucc"])
 def test_random_games_round_trip(format):
     games = []
     for seed in range(12):
@@ -101,7 +103,7 @@ def test_random_games_round_trip(format):
 AWKWARD = [*'<>&"% \n\r\ufeff', "%0A", " RED SETUP", "1 RED: ", "</game>", "\x1b"]
 
 
-@pytest.mark.parametrize("format", ["gravon", "ucc"])
+@pytest.mark.parametrize("format", ["pgn", "gravon", "ucc"])
 @given(name=st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=6).map("".join))
 def test_any_name_survives_and_no_control_character_is_written(format, name):
     game = one(LINE).game()

@@ -14,7 +14,7 @@ GAMES = [
     ("ucc/asmodeus_v_peternlewis_01.log", 295, 59, RED, Ending.FLAG_TAKEN, None),
     ("ucc/celsius_v_demon1_01.log", 377, 46, BLUE, Ending.NO_PIECES, ...),
     ("ucc/demon1_v_peternlewis_00.log", 673, 54, RED, Ending.FLAG_TAKEN, ...),
-    ("ucc/demon1strict_v_celsius_00.log", 86, 9, BLUE, Ending.RESIGNED, "ucc"),
+    ("ucc/demon1strict_v_celsius_00.log", 86, 9, BLUE, Ending.TIME, "ucc"),
     ("ucc/peternlewis_v_celsius_00.log", 226, 48, BLUE, Ending.FLAG_TAKEN, None),
     ("ucc/peternlewis_v_celsius_02.log", 226, 50, BLUE, Ending.NO_MOVES, None),
 ]
@@ -28,8 +28,8 @@ def test_games_read_and_round_trip(data, name, moves, battles, winner, ending, r
     assert (len(history), sum(turn.battle is not None for turn in history)) == (moves, battles)
     assert (record.outcome.winner, record.outcome.ending) == (winner, ending)
     assert record.rules_beyond("isf") in (["gravon", "ucc"] if rules is ... else [rules])
-    for format in ("gravon", "ucc", "line"):
-        [again] = formats.parse(formats.dumps([record], format))
+    for format in ("pgn", "gravon", "ucc", "line"):
+        [again] = formats.parse(formats.dumps([record], format, warn=lambda _: None))
         assert (again.setups, again.moves) == (record.setups, record.moves)
         if format != "line":
             assert (again.red, again.blue, again.outcome) == (

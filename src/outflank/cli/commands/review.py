@@ -35,12 +35,13 @@ def review(
         for number, record in enumerate(read_input(source, warn=warn), 1):
             if not record.squares:
                 raise BadInput(f"game {number} has no move to review: for a position, use analyse")
+            chosen = len(record.squares[record.given :])
             with progress() as display:
-                task = display.add_task(f"Reviewing game {number}", total=len(record.squares))
+                task = display.add_task(f"Reviewing game {number}", total=chosen)
                 if not as_json:
                     _print_heading(record, number)
                 verdicts = []
-                for verdict in reviewing.review(record.board(), analyst, limit):
+                for verdict in reviewing.review(record.board(), analyst, limit, given=record.given):
                     verdicts.append(verdict)
                     display.advance(task)
                     if as_json:
@@ -54,6 +55,10 @@ def review(
 def _print_heading(record: "Record", number: int) -> None:
     names = f"{record.black or 'Black'} v {record.white or 'White'}"
     print(printable(f"Game {number}: {names}. Scores are Black's margin, and ~ marks an estimate."))
+    if record.result:
+        print(f"{record.result.words(record.SIDES)}.")
+    if record.given:
+        print(f"The first {record.given} moves were given, so nobody is charged for them.")
     graph = f"{'White':<{_GRAPH_HALF}} {'Black':>{_GRAPH_HALF}}"
     print(f"\n{'Move':<13}  {'Score':>6}  {graph}  {'Lost':>4}  Better")
 

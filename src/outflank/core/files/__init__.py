@@ -1,4 +1,7 @@
-"""What the file formats of every game share: sources, safe output, names, and the catalogue."""
+"""What the file formats of every game share: sources, safe output, names, and the catalogue.
+
+`pgn`, with `tag_pairs` and `movetext`, is the one format that both games have.
+"""
 
 from outflank.core.files.catalogue import (
     Catalogue,
@@ -9,12 +12,15 @@ from outflank.core.files.catalogue import (
     Warn,
     each_as,
 )
-from outflank.core.files.forums import without_markup
+from outflank.core.files.losses import BASICS, EVERYTHING, Part
 from outflank.core.files.names import escape, unescape
 from outflank.core.files.output import Output, replacing
+from outflank.core.files.prose import Prose, without_prose
 from outflank.core.files.source import MAX_ENTRY, MAX_SIZE, Source, not_text
 
 __all__ = [
+    "BASICS",
+    "EVERYTHING",
     "MAX_ENTRY",
     "MAX_SIZE",
     "Catalogue",
@@ -22,6 +28,8 @@ __all__ = [
     "FileWarning",
     "Format",
     "Output",
+    "Part",
+    "Prose",
     "Source",
     "Unsupported",
     "Warn",
@@ -30,5 +38,5 @@ __all__ = [
     "not_text",
     "replacing",
     "unescape",
-    "without_markup",
+    "without_prose",
 ]

@@ -2,24 +2,27 @@
 
 import io
 import os
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
 
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.files.losses import EVERYTHING, Part, parts_of
 from outflank.core.files.names import escape
 from outflank.core.files.output import Output, destination
 from outflank.core.files.source import Source
+from outflank.core.record import GameRecord
 
-R = TypeVar("R")
+R = TypeVar("R", bound=GameRecord[Any, Any])
 Warn: TypeAlias = Callable[[str], None]
 Entry: TypeAlias = tuple[int | None, Any]
 """The line that a game starts on, if known, and the game as cut from its file, or an error."""
 
-_FILE_NAME = re.compile(r"\.[a-z]{3}$", re.IGNORECASE)
+_OUTPUT = ContextVar[Output | None]("output", default=None)
+"""What is being written, so that a lazy reader can tell that its own file is being replaced."""
 
 
 class Unsupported(BadInput):
@@ -44,22 +47,30 @@ class Format(Generic[R]):
     recognises: Callable[[str], object]
     """Given how a file starts, tells whether it is in this format."""
     split: Callable[[Source], Iterator[Entry]]
-    parse: Callable[[Any], R]
-    write: Callable[[Iterable[R], Output], None]
+    parse: Callable[[Any], R] = lambda record: record
+    write: Callable[[Iterable[R], Output], None] | None = None
+    holds: frozenset[Part] = frozenset([Part.MOVES])
+    holds_tag: Callable[[str], object] = lambda name: False
     binary: bool = False
 
     @property
     def writable(self) -> bool:
-        return True
+        return self.write is not None
 
 
-def each_as(text: Callable[[R], str]) -> Callable[[Iterable[R], Output], None]:
-    """Make the writer of a format whose files are just one record's `text` after another."""
+def each_as(
+    text: Callable[[R], str], check: Callable[[R, Output], None] = lambda record, output: None
+) -> Callable[[Iterable[R], Output], None]:
+    """Make the writer of a format whose files are just one record's `text` after another.
+
+    `check` tells the output of any loss that `Format.holds` is too coarse to show.
+    """
 
     def write(records: Iterable[R], output: Output) -> None:
         for record in records:
             try:
                 output.stream.write(text(record).encode(errors="replace") + b"\n")
+                check(record, output)
             except BadInput as error:
                 output.refuse(str(error))
 
@@ -75,7 +86,9 @@ class Catalogue(Generic[R]):
 
     def __init__(self, formats: Iterable[Format[R]], *, plain: Format[R]) -> None:
         """Take `formats` in the order to try them in, and the one to assume when none fits."""
-        self.formats = {format.name: format for format in formats}
+        self._readable = list(formats)
+        self.formats = {format.name: format for format in self._readable if format.writable}
+        """Those that can be written, by name."""
         self._plain = plain
 
     def read(
@@ -104,7 +117,7 @@ class Catalogue(Generic[R]):
 
     def read_input(self, argument: str, **options: Any) -> Iterator[R]:
         """Yield the records of a command's INPUT: a file, `-`, or a record typed in place."""
-        if argument == "-" or os.path.lexists(argument) or _FILE_NAME.search(argument):
+        if Source.names_file(argument):
             return self.read(argument, **options)
         if self.recognise(argument) is None:
             raise BadInput(f"{excerpt(argument, 80)} is not a file, a game or a position")
@@ -112,7 +125,7 @@ class Catalogue(Generic[R]):
 
     def recognise(self, head: str) -> Format[R] | None:
         """Return the format that starts as `head` does."""
-        return next((format for format in self.formats.values() if format.recognises(head)), None)
+        return next((format for format in self._readable if format.recognises(head)), None)
 
     def records(
         self,
@@ -126,6 +139,9 @@ class Catalogue(Generic[R]):
         format = self.recognise(source.head) or self.by_suffix(source.name) or self._plain
         name = escape(source.name)
         number = skipped = 0
+        if (output := _OUTPUT.get()) and output.path and source.file and output.path.exists():
+            output.in_place |= os.path.samestat(source.file, output.path.stat())
+        replaced = output if output and output.in_place else None
         try:
             for number, (line, entry) in enumerate(format.split(source), 1):
                 try:
@@ -136,6 +152,8 @@ class Catalogue(Generic[R]):
                     problem = f"game {number}{f' (line {line})' if line else ''}: {error}"
                     if not (skip_bad or isinstance(error, Unsupported)):
                         raise BadInput(problem) from None
+                    if replaced:
+                        raise _would_lose(problem) from None
                     skipped += 1
                     on_skip()
                     warn(f"{name}: skipped {escape(problem)}")
@@ -143,8 +161,16 @@ class Catalogue(Generic[R]):
                     yield record
         except BadInput as error:
             raise BadInput(f"{name}: {escape(str(error))}") from None
+        more = [f"and {source.more_remarks:,} more"] if source.more_remarks else []
+        remarks = escape("; ".join([*source.remarks, *more]))
         if not number:
-            raise BadInput(f"{name}: holds no game or position")
+            raise BadInput(f"{name}: holds no game or position{f' ({remarks})' * bool(remarks)}")
+        if replaced and not format.writable:
+            remarks = f"outflank cannot write all that {format.name} holds"
+        if replaced and remarks:
+            raise BadInput(f"{name}: {_would_lose(remarks)}")
+        if remarks:
+            warn(f"{name}: {remarks}")
         if skipped:
             warn(f"{name}: skipped {skipped:,} of {number:,} games")
 
@@ -160,6 +186,8 @@ class Catalogue(Generic[R]):
         """Write a file, or standard output for `-`, and return the number of records in it.
 
         Without `format` the suffix decides. If anything fails, `path` stays as it was.
+        One warning names whatever the format cannot hold. If the records are being read from
+        `path` itself, any loss is an error.
         """
         chosen = self.format(format) if format else self.by_suffix(str(path))
         if chosen is None:
@@ -185,7 +213,7 @@ class Catalogue(Generic[R]):
 
     def by_suffix(self, name: str) -> Format[R] | None:
         """Return the first format whose files are named as `name` is."""
-        fitting = (f for f in self.formats.values() if name.lower().endswith(f.suffixes))
+        fitting = (f for f in self._readable if name.lower().endswith(f.suffixes))
         return next(fitting, None)
 
 
@@ -197,20 +225,40 @@ def _write(
     skip_bad: bool,
     warn: Warn,
 ) -> int:
+    if format.write is None:
+        raise BadInput(f"outflank reads {format.name}, but does not write it")
     number = refused = 0
 
-    def counted() -> Iterator[R]:
+    def checked() -> Iterator[R]:
         nonlocal number
         for record in records:
             number += 1
+            if format.holds != EVERYTHING:
+                output.lost |= dict.fromkeys(
+                    it for it in parts_of(record) if it not in format.holds
+                )
+            output.lost_tags |= dict.fromkeys(it for it in record.tags if not format.holds_tag(it))
             yield record
 
     def refuse(cause: str) -> None:
         nonlocal refused
-        if not skip_bad:
+        if not skip_bad or output.in_place:
             raise BadInput(f"cannot write game {number}: {cause}")
         refused += 1
         warn(f"left out game {number}: {cause}")
 
-    format.write(counted(), Output(stream, warn, refuse, path))
+    output = Output(stream, refuse, path)
+    token = _OUTPUT.set(output)
+    try:
+        format.write(checked(), output)
+    finally:
+        _OUTPUT.reset(token)
+    if losses := escape(output.losses(format.name)):
+        if output.in_place:
+            raise BadInput(f"{path}: {_would_lose(losses)}")
+        warn(losses)
     return number - refused
+
+
+def _would_lose(what: str) -> BadInput:
+    return BadInput(f"writing it onto itself would lose something, so name another file: {what}")

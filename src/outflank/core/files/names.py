@@ -8,7 +8,7 @@ from functools import cache
 from urllib.parse import quote, unquote
 
 _CONTROLS = "\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff"
-_CODE = "(?:[01][0-9A-F]|25|3B|5B|5D|7F|C2%[89][0-9A-F]|EF%BB%BF|EF%BF%B[EF])"
+_CODE = "(?:[01][0-9A-F]|25|3B|5B|5D|7B|7D|7F|C2%[89][0-9A-F]|EF%BB%BF|EF%BF%B[EF])"
 _ESCAPED = re.compile(f"%{_CODE}")
 
 
@@ -18,7 +18,7 @@ def _unsafe(reserved: str) -> re.Pattern[str]:
 
 
 def escape(name: str, reserved: str = "") -> str:
-    r"""Encode control characters, and `reserved` ones from among `[];`.
+    r"""Encode control characters, and `reserved` ones from among `[];{}`.
 
     >>> escape("Zoë [100%]\n", "]")
     'Zoë [100%%5D%0A'

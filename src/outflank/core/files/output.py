@@ -7,23 +7,46 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
 from outflank.core.errors import BadInput
 
+_MOST_NAMED = 10
 
-@dataclass(frozen=True)
+
+@dataclass
 class Output:
     """A seekable stream for a writer, and a way to say what its format could not hold."""
 
     stream: BinaryIO
-    warn: Callable[[str], None]
     refuse: Callable[[str], None]
     """Reports that the record in hand cannot be written. Raises, unless bad ones are skipped."""
     path: Path | None = None
     """Where the stream will end up, if that is a file."""
+    in_place: bool = False
+    """Whether the records are being read from that same file."""
+    lost: dict[str, None] = field(default_factory=dict)
+    lost_tags: dict[str, None] = field(default_factory=dict)
+    changes: dict[str, None] = field(default_factory=dict)
+
+    def lose(self, what: str) -> None:
+        """Name something that is left out."""
+        self.lost[what] = None
+
+    def warn(self, change: str) -> None:
+        """Say, in a clause, what had to be changed."""
+        self.changes[change] = None
+
+    def losses(self, format: str) -> str:
+        """Return all that was left out or changed, as one message, or nothing."""
+        lost, tags = list(self.lost), list(self.lost_tags)
+        if tags:
+            more = f" and {len(tags) - _MOST_NAMED:,} more" if len(tags) > _MOST_NAMED else ""
+            lost.append(f"the tag{'s' * (len(tags) > 1)} {', '.join(tags[:_MOST_NAMED])}{more}")
+        left_out = [f"{format} cannot hold {', '.join(lost)}"] if lost else []
+        return "; ".join([*left_out, *self.changes])
 
 
 @contextmanager

@@ -23,6 +23,13 @@ class Reason(StrEnum):
     """By an illegal move, a crash or a referee's decision."""
     AGREED = "agreement"
 
+    @property
+    def on_the_board(self) -> bool:
+        """Whether the moves alone show it."""
+        return self in _ON_THE_BOARD
+
+
+_ON_THE_BOARD = Reason.BOTH_STUCK, Reason.FLAG_TAKEN, Reason.NO_PIECES, Reason.NO_MOVES
 
 _PHRASES = {
     Reason.UNKNOWN: "",

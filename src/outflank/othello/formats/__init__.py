@@ -1,4 +1,4 @@
-"""Othello game files: transcripts, boards, OBF, WTHOR, PGN, GGF and SGF.
+"""Othello game files: transcripts, boards, OBF, WTHOR, PGN, GGF, SGF and Othello Quest.
 
 `read` takes a path and `parse` takes text or bytes. Both tell the format from the content.
 """
@@ -8,7 +8,7 @@ from typing import Any
 
 from outflank.core.files import Catalogue
 from outflank.othello.board import Board
-from outflank.othello.formats import ggf, lines, pgn, sgf, wthor
+from outflank.othello.formats import ggf, lines, pgn, quest, sgf, wthor
 from outflank.othello.formats.record import Record, Start
 
 __all__ = [
@@ -24,7 +24,10 @@ __all__ = [
 ]
 
 CATALOGUE = Catalogue(
-    [wthor.FORMAT, pgn.FORMAT, ggf.FORMAT, sgf.FORMAT, lines.TRANSCRIPT, lines.BOARD, lines.OBF],
+    [
+        *(each.FORMAT for each in (wthor, quest, pgn, ggf, sgf)),
+        *(lines.TRANSCRIPT, lines.BOARD, lines.OBF),
+    ],
     plain=lines.TRANSCRIPT,
 )
 read, parse, read_input = CATALOGUE.read, CATALOGUE.parse, CATALOGUE.read_input

@@ -1,50 +1,83 @@
-"""The moves of a transcript or a PGN game, with the comments and the result among them."""
+"""From moves as a file writes them, with passes left out and all, to a record."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
-from outflank.othello.notation import MOVES_BY_NAME, parse_transcript
+from outflank.core.errors import BadInput, excerpt
+from outflank.core.files import Source
+from outflank.core.files.movetext import Notation, read_moves, siblings
+from outflank.core.pasted import plain
+from outflank.core.record import Line, Note
+from outflank.othello import notation
+from outflank.othello.formats.record import Record, Start
+from outflank.othello.notation import MOVES_BY_NAME, PASS, TITLES, Move
 
-SQUARE = re.compile(r"[a-h][1-8]")
+NOTATION = Notation(notation.WORDS, notation.RUN, notation.complaint)
 
 _SQUARES = {name: move.square for name, move in MOVES_BY_NAME.items()}
 _PLAIN_MOVE = re.compile(r"[a-h][1-8]|--")
-_PLAIN = re.compile(rf"(?:{_PLAIN_MOVE.pattern}|\s|\d++\.)*+")
-_REMARK = re.compile(r"\{[^{}]*\}|;.*|\$\d+|[!?]+")
-_BRACKET = re.compile(r"([()])")
-_RESULT = re.compile(r"(?<!\S)(?:(\d\d?)[-–](\d\d?)|1/2-1/2|\*)$")
+_PLAIN = re.compile(rf"((?:{_PLAIN_MOVE.pattern}|\s|\d++\.)*+)((?<!\S)(?:\d\d?-\d\d?|\*))?\s*+")
 
 
-def parse_moves(text: str) -> tuple[bytes, int | None]:
-    """Return the squares as written, and Black's margin if a result follows them."""
-    text, margin = text.lower(), None
-    if not _PLAIN.fullmatch(text):
-        text = _without_variations(_REMARK.sub(" ", text)).rstrip()
-        if result := _RESULT.search(text, max(0, len(text) - 8)):
-            text, margin = text[: result.start()], parse_result(result[0])
-        if not _PLAIN.fullmatch(text):
-            return bytes([move.square for move in parse_transcript(text)]), margin
+def read_game(start: Start, text: str) -> tuple[Record, str]:
+    """Read the moves of a transcript or a PGN game, and return any result after them too."""
     # Bulk files are all of this plain kind, which reads five times faster without the grammar.
-    return bytes(map(_SQUARES.__getitem__, _PLAIN_MOVE.findall(text))), margin
+    if found := _PLAIN.fullmatch(text.lower()):
+        squares = bytes(map(_SQUARES.__getitem__, _PLAIN_MOVE.findall(found[1])))
+        return Record.replayed(start, squares), found[2] or ""
+    written, result = read_moves(text, NOTATION)
+    return checked(start, written), result
 
 
-def parse_result(text: str) -> int | None:
-    """Read `34-30`, a bare disc count, or `1-0` for a win by any margin, as Black's margin."""
-    result = _RESULT.match(text.replace(" ", ""))
-    if result is None or result[0] == "*":
-        return None
-    black, white = int(result[1] or 0), int(result[2] or 0)
-    return 64 - 2 * white if black > white else 2 * black - 64 if white > black else 0
+def checked(start: Start, written: Line[str]) -> Record:
+    """Replay a tree, and put in its passes. A move may name its mover, as `B:f5` does."""
+    names = [move.rpartition(":")[2].lower() for move in written.moves]
+    try:
+        record = Record.replayed(start, bytes(map(_SQUARES.__getitem__, names)))
+    except KeyError as error:
+        number = names.index(error.args[0]) + 1
+        raise BadInput(f"move {number}: {notation.complaint(error.args[0])}") from None
+
+    line, moves, ply = replace(record.line, comment=written.comment), record.moves, 0
+    notes: dict[int, Note[Any]] = {}
+    branches = []
+    for index, (text, name) in enumerate(zip(written.moves, names, strict=True)):
+        ply += moves[ply] is PASS and _SQUARES[name] != PASS.square
+        if text[1:2] == ":" and text[0] != "BW"[mover := record.mover(ply)]:
+            turn = f"{text[0]}[{name}] is out of turn: {TITLES[mover]} is to move"
+            raise BadInput(f"move {index + 1}: {turn}")
+        if note := written.notes.get(index):
+            notes[ply] = replace(note, variations=()) if note.variations else note
+            branches += [(index, ply, variation) for variation in note.variations]
+        ply += 1
+    record.line = replace(line, notes=notes)
+    for index, ply, variation in branches:
+        try:
+            ply, branch = _branch(record, ply, variation)
+        except BadInput as error:
+            raise BadInput(f"the variation at move {index + 1}: {error}") from None
+        noted = record.line.note(ply)
+        notes[ply] = replace(noted, variations=(*noted.variations, *siblings(branch)))
+    return record
 
 
-def _without_variations(text: str) -> str:
-    """Drop what stands in round brackets. Unpaired ones stay, as `1) f5` has them."""
-    kept: list[str] = []
-    opened: list[int] = []
-    for part in _BRACKET.split(text):
-        if part == "(":
-            opened.append(len(kept))
-        if part == ")" and opened:
-            kept[opened.pop() :] = " "
-        else:
-            kept.append(part)
-    return "".join(kept)
+def _branch(record: Record, ply: int, written: Line[str]) -> tuple[int, Line[Move]]:
+    """Check a variation of the move after `ply` others, and return it with the ply it replaces."""
+    first = MOVES_BY_NAME.get(written.moves[0].rpartition(":")[2].lower())
+    if first is PASS and record.moves[ply - 1 : ply] == (PASS,):
+        ply -= 1  # it writes the pass that the line above it left out
+    before, after = record.position(ply), record.position(ply + 1)
+    if first not in before.legal_moves and first in after.legal_moves and first is not PASS:
+        # People also put a continuation in brackets. It hangs from the move before it.
+        written = Line((str(record.moves[ply]),)) + written
+    return ply, checked(Start(before.black, before.white, before.turn), written).line
+
+
+def stray_text(source: Source, line: int, text: str, format: str) -> BadInput | None:
+    """Deal with text between the games of a file: it is an error if it holds a game itself."""
+    for offset, each in enumerate(plain(text).split("\n")):
+        if notation.RUN.search(each) or notation.looks_like_board(each.strip("-= ")):
+            return BadInput(f"line {line + offset} is not {format}: {excerpt(each.strip())}")
+    source.pass_over(line, text)
+    return None

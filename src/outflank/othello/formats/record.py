@@ -1,23 +1,23 @@
 """One game or position, whichever format it came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from outflank.core.errors import BadInput, excerpt
-from outflank.core.record import GameRecord, Line, Player, Reason, Result
+from outflank.core.record import GameRecord, Line, Player, Reason
 from outflank.othello import notation
 from outflank.othello.board import Board, scored
 from outflank.othello.formats.replay import ILLEGAL, UNFINISHED, replay
+from outflank.othello.formats.results import by_margin
 from outflank.othello.notation import BLACK, MOVES, PASS, TITLES, Color, Move
 from outflank.othello.rules import START_OTHER, START_OWN
 
 _PASS_BYTE = bytes([PASS.square])
-_MOVE_SCORES = "MoveScores"
+MOVE_SCORES = "MoveScores"
 _SCORED_MOVE = re.compile(r"\b([a-h][1-8]|pass):([-+]\d\d?)\b")
 
 
@@ -91,8 +91,9 @@ class Record(GameRecord[Start, Move]):
     @property
     def score(self) -> int | None:
         """Black's margin, empty squares going to the winner. None if it is not known."""
-        discs = self.result and self.result.score
-        return discs[0] - discs[1] if discs else None
+        if self.result and self.result.score:
+            return self.result.score[0] - self.result.score[1]
+        return 0 if self.result and self.result.winner is None else None
 
     @score.setter
     def score(self, margin: int | None) -> None:
@@ -102,14 +103,14 @@ class Record(GameRecord[Start, Move]):
     @property
     def move_scores(self) -> dict[Move, int]:
         """From an OBF problem: the final margin of the side to move, for each move."""
-        items = _SCORED_MOVE.findall(self.tags.get(_MOVE_SCORES, ""))
+        items = _SCORED_MOVE.findall(self.tags.get(MOVE_SCORES, ""))
         return {Move(move): int(score) for move, score in items}
 
     @move_scores.setter
     def move_scores(self, scores: dict[Move, int]) -> None:
-        self.tags.pop(_MOVE_SCORES, None)
+        self.tags.pop(MOVE_SCORES, None)
         if scores:
-            self.tags[_MOVE_SCORES] = " ".join(f"{move}:{it:+}" for move, it in scores.items())
+            self.tags[MOVE_SCORES] = " ".join(f"{move}:{it:+}" for move, it in scores.items())
 
     @property
     def squares(self) -> bytes:
@@ -122,10 +123,6 @@ class Record(GameRecord[Start, Move]):
 
     def mover(self, ply: int) -> int:
         return (self.start.turn + ply) & 1
-
-    def lettered_moves(self) -> Iterable[tuple[str, Move]]:
-        """Pair each of `moves` with its mover's letter, B or W."""
-        return zip(("BW", "WB")[self.start.turn] * len(self.moves), self.moves, strict=False)
 
     def position(self, ply: int | None = None) -> Board:
         board = Board.from_discs(*self.start)
@@ -162,15 +159,6 @@ class Record(GameRecord[Start, Move]):
         return self.start_text().encode() + b";" + self.squares
 
 
-def by_margin(margin: float | None, reason: Reason = Reason.UNKNOWN) -> Result | None:
-    """Return the result that a file gives as Black's margin. One that no board has is no score."""
-    if margin is None:
-        return None
-    if margin in range(-64, 65, 2):
-        return scored(int(margin), reason)
-    return Result(int(margin < 0), reason)
-
-
 def _with_passes(written: bytes, passes: int) -> bytes:
     """Put a pass after the first n discs for each bit n, in place of those that were written."""
     squares = bytearray(written.replace(_PASS_BYTE, b""))
@@ -179,30 +167,3 @@ def _with_passes(written: bytes, passes: int) -> bytes:
         squares.insert(placed, PASS.square)
         passes ^= 1 << placed
     return bytes(squares)
-
-
-def lettered_game(start: Start, moves: list[tuple[str, str]], **details: Any) -> Record:
-    """Record moves that each come with their mover's letter, as in GGF and SGF."""
-    try:
-        written = bytes([notation.MOVES_BY_NAME[text].square for _, text in moves])
-    except KeyError as error:
-        number = [text for _, text in moves].index(error.args[0]) + 1
-        raise BadInput(f"move {number}: {excerpt(error.args[0], 12)} is not a square") from None
-    record = Record.replayed(start, written)
-    for name, value in details.items():
-        setattr(record, name, value)
-    actual = iter(record.lettered_moves())
-    for number, (letter, text) in enumerate(moves, 1):
-        mover, move = next(actual)
-        if move is PASS and written[number - 1] != PASS.square:
-            mover, move = next(actual)
-        if mover != letter:
-            side = "Black" if mover == "B" else "White"
-            raise BadInput(f"move {number}: {letter}[{text}] is out of turn: {side} is to move")
-    return record
-
-
-def number_in(text: str) -> float | None:
-    """Read the decimal number that `text` starts with, if there is one."""
-    found = re.match(r"\s*[-+]?\d{1,9}(?:\.\d*)?", text)
-    return float(found[0]) if found else None

@@ -1,4 +1,7 @@
-"""SGF. The sgfmill library reads the grammar; at a fork, a game is the first branch."""
+"""SGF. The sgfmill library reads the grammar, and `sgf_tree` the moves.
+
+What SGF has no property for goes in private ones, which all begin with X.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,23 +11,22 @@ from sgfmill import sgf_grammar
 
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import (
+    EVERYTHING,
     Entry,
     Format,
     Source,
     Unsupported,
     each_as,
-    escape,
     not_text,
-    unescape,
 )
-from outflank.othello.formats.record import (
-    Record,
-    Start,
-    by_margin,
-    lettered_game,
-    number_in,
-)
-from outflank.othello.notation import BLACK, MOVES, PASS, WHITE, Move, squares
+from outflank.core.files.source import codec_of
+from outflank.core.record import Line, Reason
+from outflank.othello.formats import sgf_tree
+from outflank.othello.formats.movetext import checked, stray_text
+from outflank.othello.formats.pgn import PGN
+from outflank.othello.formats.record import Record, Start
+from outflank.othello.formats.sgf_tree import Node, quoted, text_of, word_of
+from outflank.othello.notation import BLACK, WHITE, Move, squares
 
 _TREE = re.compile(r"\(\s*+;")
 # A variation opens as a game does, but only a game's first node says what the game is.
@@ -32,113 +34,160 @@ _ROOT = re.compile(
     r"\(\s*+;(?:\s*+[A-Za-z]++(?:\s*+\[(?:[^\\\](;]++|\\.|;|\((?!\s*;))*+\])++)*?\s*+(?:FF|GM|SZ)\[",
     re.DOTALL,
 )
+_BRACKET = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<open>\()|(?P<close>\))", re.DOTALL)
+_CHARSET = re.compile(r"CA\s*\[\s*([-\w]+)")
 _BARE_MOVE = re.compile(r";([BW])\[([a-hA-H][1-8]|PA)\]\s*+")
 _BARE_GAME = re.compile(
     rf"(\(;(?:[A-Z\s]++|\[(?:[^\\\]]++|\\.)*+\])*+)((?:{_BARE_MOVE.pattern})++)\)\s*+"
 )
-_FIELDS = {"EV": "event", "DT": "date", "PB": "black", "PW": "white"}
 _TAGS = {"PC": "Site", "RO": "Round", "BR": "BlackElo", "WR": "WhiteElo", "KM": "Komi"}
-_OTHER_NAMES = {f"{move[0]}{'abcdefgh'[move.square // 8]}": move for move in MOVES[:64]}
-_OTHER_NAMES |= {"": PASS, "tt": PASS}
+_OWN = {"FF", "GM", "CA", "SZ", "AB", "AW", "AE", "PL", "EV", "DT", "PB", "PW", "RE"}
+_OWN |= {"XN", "XR", "XT", *sgf_tree.OF_A_MOVE}
+_OTHER_TAG = re.compile(r"Sgf([A-Z]{1,64})")
+_LETTERS = {Reason.RESIGNED: "R", Reason.TIME: "T", Reason.FORFEIT: "F"}
+_REASONS = {reason.value: reason for reason in Reason}
 
 
 def _split(source: Source) -> Iterator[Entry]:
-    # A game names its own encoding, so it stays as bytes (which Latin-1 keeps) until it is parsed.
-    carrier, codec = ("utf-8", "utf-8") if source.encoding else ("latin-1", None)
-    for line, text in source.cut(_ROOT, source.encoding or carrier):
-        # Bare moves after one node need no grammar, and are nearly all of most files.
-        bare = _BARE_GAME.fullmatch(text)
-        text, rest = (bare[1] + ")", _BARE_MOVE.findall(bare[2])) if bare else (text, [])
-        if _TREE.search(text):
-            try:
-                trees = sgf_grammar.parse_sgf_collection(text.encode(carrier))
-            except ValueError as error:
-                yield line, BadInput(f"not sound SGF: {str(error).rpartition(': ')[2]}")
-            else:
-                yield from ((line, (tree, rest, codec)) for tree in trees)
+    # A game names its own encoding, so it stays as bytes (which Latin-1 keeps) until it is cut out.
+    decoded = source.encoding or source.codec.startswith(("utf-16", "utf-32"))
+    for line, text in source.cut(_ROOT, None if decoded else "latin-1"):
+        try:
+            yield from _trees(source, line, text if decoded else _decoded(text))
+        except BadInput as error:
+            yield line, error
 
 
-def _parse(entry: tuple[Any, list[tuple[str, str]], str | None]) -> Record:
-    tree, rest, codec = entry
-    nodes = list(sgf_grammar.main_sequence_iter(tree))
-    codec = codec or _word(nodes[0].get("CA", [b"utf-8"])[0])
-    _check_kind(nodes[0])
-    values: dict[str, list[bytes]] = {}
-    moves: list[tuple[str, str]] = []
-    for node in nodes:
-        if "" in node:
-            raise BadInput("the names of SGF properties are in capitals, as in B[f5]")
-        if moves and not node.keys().isdisjoint(("AB", "AW", "AE")):
-            raise Unsupported(f"discs are set up after move {len(moves)}")
-        values = node | values
-        moves += [(name, _square(raw)) for name in node if name in ("B", "W") for raw in node[name]]
-    moves += [(side, name.lower()) for side, name in rest]
-
-    wanted = [name for name in (*_FIELDS, *_TAGS) if name in values]
-    texts = {name: _text_value(values[name][0], codec) for name in wanted}
-    fields = {field: texts.get(name, "") for name, field in _FIELDS.items()}
-    tags = {tag: texts[name] for name, tag in _TAGS.items() if name in texts}
-    record = lettered_game(_start(values, moves), moves, tags=tags, **fields)
-    record.settle(by_margin(_stated_margin(_word(values.get("RE", [b""])[0]))))
-    return record
-
-
-def _word(raw: bytes) -> str:
-    return raw.decode("latin-1").strip().lower()
-
-
-def _square(raw: bytes) -> str:
-    return _OTHER_NAMES.get(word := _word(raw), word)
-
-
-def _text_value(raw: bytes, codec: str) -> str:
+def _decoded(text: str) -> str:
+    raw, declared = text.encode("latin-1"), _CHARSET.search(text)
+    codec = codec_of(raw, declared[1] if declared else None)
     try:
-        return unescape(sgf_grammar.simpletext_value(raw).decode(codec))
-    except (LookupError, ValueError):
+        return raw.decode(codec)
+    except UnicodeError:
         raise not_text(codec) from None
 
 
-def _check_kind(root: dict[str, list[bytes]]) -> None:
-    game, size = _word(root.get("GM", [b"2"])[0]), _word(root.get("SZ", [b"8"])[0])
+def _trees(source: Source, line: int, text: str) -> Iterator[Entry]:
+    # Bare moves after one node need no grammar, and are nearly all of most files.
+    if bare := _BARE_GAME.fullmatch(text):
+        moves = tuple([f"{side}:{name}" for side, name in _BARE_MOVE.findall(bare[2])])
+        yield line, (source, _tree(bare[1] + ")"), moves)
+        return
+    at = 0
+    while True:
+        opening = _TREE.search(text, at)
+        start = opening.start() if opening else len(text)
+        if error := stray_text(source, line, text[at:start], "SGF"):
+            yield None, error
+        if opening is None:
+            return
+        line, at = line + text.count("\n", at, start), _end_of_tree(text, start)
+        yield line, (source, _tree(text[start:at]), ())
+        line += text.count("\n", start, at)
+
+
+def _end_of_tree(text: str, start: int) -> int:
+    depth = 0
+    for found in _BRACKET.finditer(text, start):
+        depth += {"open": 1, "close": -1, None: 0}[found.lastgroup]
+        if depth == 0:
+            return found.end()
+    return len(text)
+
+
+def _tree(text: str) -> Any:
+    try:
+        return sgf_grammar.parse_sgf_game(text.encode(errors="replace"))
+    except ValueError as error:
+        raise BadInput(f"not sound SGF: {error}") from None
+
+
+def _parse(entry: tuple[Source, Any, tuple[str, ...]]) -> Record:
+    source, tree, later_moves = entry
+    _check_kind(tree.sequence[0])
+    values = sgf_tree.take_game_properties(tree)
+    written = sgf_tree.read_line(tree, source) + Line(later_moves)
+    record = checked(_start(values, written.moves), written)
+
+    def text(name: str) -> str:
+        return text_of(values[name][0]) if name in values else ""
+
+    record.players, record.event, record.date = (text("PB"), text("PW")), text("EV"), text("DT")
+    for name in [name for name in values if name not in _OWN]:
+        record.tags[_TAGS.get(name, f"Sgf{name}")] = text(name)
+        if len(values[name]) > 1:
+            source.remark(f"passed over all but the first value of {name}")
+    for pair in values.get("XT", ()):
+        name, value = sgf_grammar.parse_compose(pair)
+        record.tags[text_of(name)] = text_of(value or b"")
+    if text("XN").isdecimal():
+        record.given = min(int(text("XN")[:9]), len(record.moves))
+    PGN.settle(record, (text("RE"),), record.tags, _REASONS.get(text("XR"), Reason.UNKNOWN))
+    return record
+
+
+def _check_kind(root: Node) -> None:
+    game, size = word_of(root.get("GM", [b"2"])[0]), word_of(root.get("SZ", [b"8"])[0])
     if game != "2":
         raise Unsupported(f"GM is {excerpt(game)}, and Othello is 2")
     if size not in ("8", "8:8"):
         raise Unsupported(f"outflank does not play on a board of size {excerpt(size)}")
 
 
-def _start(values: dict[str, list[bytes]], moves: list[tuple[str, str]]) -> Start:
-    first = _word(values["PL"][0]) if "PL" in values else moves[0][0].lower() if moves else "b"
+def _start(values: Node, moves: tuple[str, ...]) -> Start:
+    first = word_of(values["PL"][0]) if "PL" in values else moves[0][0].lower() if moves else "b"
     turn = WHITE if first in ("w", "2") else BLACK
-    if "AB" not in values and "AW" not in values:
-        return Start(turn=turn)
-    black, white = ({Move(_square(raw)) for raw in values.get(name, ())} for name in ("AB", "AW"))
-    return Start(sum(1 << at.square for at in black), sum(1 << at.square for at in white), turn)
+    black, white, empty = (_points(values.get(name, [])) for name in ("AB", "AW", "AE"))
+    if not black | white:
+        black, white, _ = Start()
+    return Start(black & ~empty, white & ~empty, turn)
 
 
-def _stated_margin(result: str) -> float | None:
-    if result in ("0", "draw"):
-        return 0
-    if result[:2] not in ("b+", "w+"):
-        return None
-    margin = number_in(result[2:]) or 64  # a win by resignation or on time states none
-    return margin if result[0] == "b" else -margin
+def _points(values: list[bytes]) -> int:
+    """Return the bitboard of a list of points, in which `a1:c2` is a rectangle."""
+    bits = 0
+    for value in filter(bytes.strip, values):
+        corners = [divmod(Move(sgf_tree.square_of(it)).square, 8) for it in value.split(b":", 1)]
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        for row in rows:
+            bits |= sum(1 << 8 * row + column for column in columns)
+    if bits >> 64:
+        raise BadInput("a disc is set up on something that is not a square")
+    return bits
 
 
 def _text(record: Record) -> str:
-    values = {name: getattr(record, field) for name, field in _FIELDS.items()}
-    values |= {name: record.tags.get(tag, "") for name, tag in _TAGS.items()}
-    if (score := record.score) is not None:
-        values["RE"] = f"{'B' if score > 0 else 'W'}+{abs(score)}" if score else "0"
-    head = "".join(f"{name}[{_quoted(value)}]" for name, value in values.items() if value)
+    values = {"EV": record.event, "DT": record.date, "PB": record.black, "PW": record.white}
+    names, others = {tag: name for name, tag in _TAGS.items()}, ""
+    for tag, value in record.tags.items():
+        other = _OTHER_TAG.fullmatch(tag)
+        name = other[1] if other and other[1] not in {*_OWN, *_TAGS} else names.get(tag)
+        if name and value:
+            values[name] = value
+        else:
+            others += "[{}:{}]".format(quoted(tag).replace(":", "\\:"), quoted(value))
+    values |= _result_properties(record) | {"XN": str(record.given or "")}
+    head = "".join(f"{name}[{quoted(value)}]" for name, value in values.items() if value)
+    head += f"XT{others}" if others else ""
     for name, discs in (("AB", record.start.black), ("AW", record.start.white)):
         if discs:
             head += name + "".join(f"[{square}]" for square in squares(discs))
-    moves = (f";{side}[{'PA' if move is PASS else move}]" for side, move in record.lettered_moves())
-    return f"(;FF[4]GM[2]CA[UTF-8]SZ[8]{head}PL[{'BW'[record.start.turn]}]\n{''.join(moves)})"
+    head += f"PL[{'BW'[record.start.turn]}]"
+    return (
+        f"(;FF[4]GM[2]CA[UTF-8]SZ[8]{head}{sgf_tree.format_line(record.line, record.start.turn)})"
+    )
 
 
-def _quoted(value: str) -> str:
-    return sgf_grammar.escape_text(escape(value, ";").encode(errors="replace")).decode()
+def _result_properties(record: Record) -> dict[str, str]:
+    if (result := record.result) is None:
+        return {}
+    letter = "" if result.score or result.winner is None else _LETTERS.get(result.reason, "")
+    if result.winner is None:
+        text = "0" if result.score else "Draw"
+    else:
+        text = f"{'BW'[result.winner]}+{letter or abs(record.score or 0) or ''}"
+    told = letter or result.reason is Reason.BOTH_STUCK
+    return {"RE": text, "XR": "" if told else result.reason.value}
 
 
 FORMAT = Format(
@@ -148,4 +197,6 @@ FORMAT = Format(
     split=_split,
     parse=_parse,
     write=each_as(_text),
+    holds=EVERYTHING,
+    holds_tag=lambda name: True,
 )

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from outflank.core.errors import BadInput
-from outflank.core.files import Entry, Format, Output, Source
+from outflank.core.files import BASICS, Entry, Format, Output, Part, Source
+from outflank.core.record import Result
 from outflank.othello.formats.record import USUAL_START, Record
 from outflank.othello.formats.wthor_names import HEADER, PLAYERS, TOURNAMENTS, Names, header
 
@@ -16,6 +17,10 @@ _NO_SQUARE = 255
 _TO_SQUARES = bytes(_CODES.index(code) if code in _CODES else _NO_SQUARE for code in range(256))
 _TO_CODES = _CODES.ljust(256)
 _THEORY = re.compile(r"([-+]\d\d?) at (\d\d?) empties")
+_NUMBER = re.compile(r"#\d{1,4}|#[1-5]\d{4}")
+_PADDING = b"\0\x5c"  # the second is Edax's
+_NO_RESULT, _NO_SCORE = 255, 254
+"""In place of the theoretical score, these say that Black's discs only fill their byte."""
 
 
 class _File(NamedTuple):
@@ -47,7 +52,7 @@ def _split(source: Source) -> Iterator[Entry]:
 
 def _parse(entry: Any) -> Record:
     file, tournament, black, white, discs, theory, codes = entry
-    squares = codes.rstrip(b"\0").translate(_TO_SQUARES)
+    squares = codes.rstrip(_PADDING).translate(_TO_SQUARES)
     if (at := squares.find(_NO_SQUARE)) >= 0:
         raise BadInput(f"move {at + 1}: byte {codes[at]} is not a square")
     if discs > 64:
@@ -55,7 +60,10 @@ def _parse(entry: Any) -> Record:
     record = Record.replayed(USUAL_START, squares)
     record.players = file.players[black], file.players[white]
     record.event, record.date = file.tournaments[tournament], file.year
-    record.score = 2 * discs - 64
+    if theory == _NO_SCORE:
+        record.result = Result(None if discs == 32 else int(discs < 32))
+    elif theory != _NO_RESULT:
+        record.score = 2 * discs - 64
     if (file.depth or theory != discs) and theory <= 64:
         record.tags["Theory"] = f"{2 * theory - 64:+} at {file.depth} empties"
     return record
@@ -63,36 +71,51 @@ def _parse(entry: Any) -> Record:
 
 def _write(records: Iterable[Record], output: Output) -> None:
     players, tournaments = (Names.to_write(each, output.path) for each in (PLAYERS, TOURNAMENTS))
-    games, undecided, dates, depths = 0, 0, set[str](), set[int]()
+    games, dates, depths = 0, set[str](), set[int]()
+
+    def index(names: Names, name: str) -> int:
+        number = output.in_place and _NUMBER.fullmatch(name)
+        return int(name[1:]) if number else names.index(name, output.warn)
+
     output.stream.write(header())
     for record in records:
         if record.start != USUAL_START:
             output.refuse("WTHOR holds only games from the usual start")
             continue
-        discs = 32 + (record.score or 0) // 2
         theory = _THEORY.fullmatch(record.tags.get("Theory", ""))
-        fields = (
-            tournaments.index(record.event, output.warn),
-            players.index(record.black, output.warn),
-            players.index(record.white, output.warn),
-            discs,
-            max(0, 32 + int(theory[1]) // 2) if theory else discs,
-        )
-        output.stream.write(_GAME.pack(*fields, record.squares.translate(_TO_CODES)))
+        numbers = index(tournaments, record.event), *(index(players, it) for it in record.players)
+        scores = _scores(record, theory, output)
+        output.stream.write(_GAME.pack(*numbers, *scores, record.squares.translate(_TO_CODES)))
         games += 1
-        undecided += record.score is None
-        dates.add(record.date[:4] if re.match(r"[12]\d{3}\b", record.date, re.ASCII) else "0")
+        dates.add(record.date)
         depths.add(int(theory[2]) if theory else 0)
 
-    if undecided:
-        output.warn(f"WTHOR needs a score for every game: {undecided:,} with none are 32–32")
-    if len(dates) > 1:
-        output.warn("dates are lost: a WTHOR file holds one year for all of its games")
-    year = int(dates.pop()) if len(dates) == 1 else 0
+    years = {date[:4] if re.match(r"[12]\d{3}\b", date, re.ASCII) else "" for date in dates}
+    if len(years) > 1 or years != dates:
+        output.lose("dates, but for one year for all of its games")
+    if len(depths) > 1:
+        output.lose("theoretical scores at several depths")
+    year = int(years.pop() or 0) if len(years) == 1 else 0
     output.stream.seek(0)
     output.stream.write(header(games=games, year=year, depth=min(depths, default=0)))
     players.save(output.warn)
     tournaments.save(output.warn)
+
+
+def _scores(record: Record, theory: re.Match[str] | None, output: Output) -> tuple[int, int]:
+    """Return Black's discs, and those of perfect play."""
+    result = record.result
+    if "Theory" in record.tags and not (theory and result and result.score):
+        output.lost_tags["Theory"] = None
+    if result and result.score:
+        return result.score[0], max(0, 32 + int(theory[1]) // 2) if theory else result.score[0]
+    if not output.in_place:
+        output.warn(
+            "WTHOR needs a score: other programs will read a game with none as 32–32 or 33–31"
+        )
+    if result is None:
+        return 32, _NO_RESULT
+    return {0: 33, 1: 31, None: 32}[result.winner], _NO_SCORE
 
 
 FORMAT = Format(
@@ -102,5 +125,7 @@ FORMAT = Format(
     split=_split,
     parse=_parse,
     write=_write,
+    holds=BASICS | {Part.EVENT, Part.DATE},
+    holds_tag="Theory".__eq__,
     binary=True,
 )

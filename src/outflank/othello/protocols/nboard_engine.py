@@ -12,7 +12,7 @@ from outflank.core.search import Choice, Control, Limit
 from outflank.othello.board import Board
 from outflank.othello.classic.scale import WIN
 from outflank.othello.formats import ggf
-from outflank.othello.formats.record import number_in
+from outflank.othello.formats.results import number_in
 from outflank.othello.notation import BLACK, PASS, Move
 from outflank.othello.protocols.clock import within_clock
 from outflank.othello.roster import OthelloPlayer

@@ -7,7 +7,7 @@ from outflank.core.player import option
 from outflank.core.search import Choice, Limit
 from outflank.othello.board import Board
 from outflank.othello.formats import Record, ggf
-from outflank.othello.formats.record import number_in
+from outflank.othello.formats.results import number_in
 from outflank.othello.notation import Move
 from outflank.othello.protocols._outside import OutsideEngine
 from outflank.othello.roster import ROSTER

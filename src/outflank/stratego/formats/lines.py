@@ -1,113 +1,198 @@
 """The formats with an army or a game on each line. They share one reader."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from outflank.core.errors import BadInput
-from outflank.core.files import MAX_ENTRY, Entry, Format, Source, each_as, without_markup
-from outflank.stratego.formats.record import Record, parse_setups
-from outflank.stratego.pieces import SQUARES, Move
-from outflank.stratego.rules import APART
-from outflank.stratego.setup import Setup
+from outflank.core.files import (
+    MAX_ENTRY,
+    Entry,
+    Format,
+    Prose,
+    Source,
+    each_as,
+    without_prose,
+)
+from outflank.core.pasted import RESULT, plain
+from outflank.stratego.formats import movetext
+from outflank.stratego.formats.pgn import PGN
+from outflank.stratego.formats.record import Record, read_army, start_of, unlimited
+from outflank.stratego.formats.results import check_rules
+from outflank.stratego.setup import TEN, squares_in
 
-_SETUP = re.compile(r"[\s\ufeff]*(?=[^F]{0,90}F)(?:[2-9FSMB.][ /]?){10}", re.IGNORECASE)
-_MOVES_LINE = re.compile(r"(?:\d+[.)]\s*)?[a-j]\d+\s*[-x–]", re.IGNORECASE)
-_RULES = re.compile(r"\brules=(\S*)")
-_NOISE = re.compile(r"(?<!\S)\d+[.):]+|,")
-_MOVE_OR_WORD = re.compile(r"[a-j]\d\d?\s*[-x–]?\s*[a-j]\d\d?|\S+")
-_STEPS = {
-    str(move): move.code
-    for move in (Move(a, b) for a in SQUARES for b in SQUARES if APART[a, b] == 1)
-}
+_CUSTOM = "army=custom"
+_RULES = re.compile(r"\brules=(\S*)", re.IGNORECASE)
+_LABEL = re.compile(r"([^\W\d][^:\n]{0,40}):(?=.{10})")
+_WORD = re.compile(r"[^\s,;/|]+")
+_STEP = re.compile(r"[a-j]\d\d?\s*(?:->?|x|to)\s*[a-j]\d", re.IGNORECASE)
+_SEQUEL = re.compile(rf"(?:{RESULT}|rules=\S*|{_CUSTOM}|\{{.*|\s)++", re.IGNORECASE)
+_ARMY_LETTERS = f"123456789{TEN}FSMB."
+
+
+@dataclass
+class _Passage:
+    """The lines of one army or one game."""
+
+    line: int
+    squares: str = ""
+    label: str = ""
+    moves: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    length: int = 0
+
+    @property
+    def is_army(self) -> bool:
+        return len(self.squares) == 40 and not any(it != _CUSTOM for it in self.moves)
+
+
+def _recognises(head: str) -> bool:
+    """Look for most of an army, with its Flag, on lines that follow each other."""
+    run = ""
+    for line in filter(str.strip, plain(head).splitlines()):
+        squares = _parts(line[:500].partition("#")[0])[1]
+        run = run + squares if squares else ""
+        if len(run) >= 30 and 1 <= run[-80:].count("F") <= 3:
+            return True
+    return False
+
+
+def _parts(line: str) -> tuple[str, str, str]:
+    """Part a line into a label such as `Red`, the squares of any armies, and what follows."""
+    label = _LABEL.match(line)
+    text = line[label.end() :] if label else line
+    squares, rest = "", text
+    if len(text) < 1000 and not _STEP.search(text) and "=" not in text:
+        squares, rest = squares_in(text), ""
+    if rest or len(squares) > 80:
+        first, rest = _take_army(text)
+        second, rest = _take_army(rest)
+        squares = first + second
+    fitting = sum(map(squares.count, _ARMY_LETTERS))
+    mistyped = fitting > 0.85 * len(squares) and re.search("[FSMB]", squares)
+    if len(squares) < (30 if rest else 10) or not (fitting == len(squares) or mistyped):
+        return "", "", line
+    return label[1].lower() if label else "", squares, rest.strip(" ,;/|\t")
+
+
+def _take_army(text: str) -> tuple[str, str]:
+    """Return the squares in the first words, up to 40 or the first move, and the rest."""
+    squares, end = "", 0
+    for word in _WORD.finditer(text):
+        if len(squares) >= 40 or _STEP.match(word[0]) or "=" in word[0]:
+            break
+        squares, end = squares + squares_in(word[0]), word.end()
+    return (squares, text[end:]) if len(squares) >= 20 else ("", text)
 
 
 def _split(source: Source) -> Iterator[Entry]:
-    """Yield an entry a line, but join an army's rows, and moves to the two armies before them."""
-    held: list[tuple[int, str]] = []
-    for number, line in _lines(source):
-        moves = held and _MOVES_LINE.match(line) and len(held[-1][1]) < MAX_ENTRY
-        if moves and len(held) == 2 and all(_size(text) == 40 for _, text in held):
-            held = [(held[0][0], f"{held[0][1]} {held[1][1]} {line}")]
-        elif moves or (held and _size(held[-1][1] + line) <= 40):
-            held[-1] = held[-1][0], f"{held[-1][1]} {line}"
-        else:
-            if len(held) == 2:
-                yield held.pop(0)
-            held.append((number, line))
-    yield from held
+    return without_prose(_passages(source.lines(), source), source)
 
 
-def _lines(source: Source) -> Iterator[tuple[int, str]]:
-    """Yield the lines that are not blank or comments, with each run of moves made one line."""
-    run: list[str] = []
-    first = length = 0
-    for number, line in source.lines():
-        if not (line := without_markup(line).partition("#")[0].strip()):
-            continue
-        moves = _MOVES_LINE.match(line)
-        if run and not (moves and length < MAX_ENTRY):
-            yield first, " ".join(run)
-            run, length = [], 0
-        if moves:
-            first, length = first if run else number, length + len(line) + 1
-            run.append(line)
-        else:
-            yield number, line
-    if run:
-        yield first, " ".join(run)
+def _passages(lines: Iterable[tuple[int, str]], source: Source) -> Iterator[Entry]:
+    """Join an army's rows, and moves to the two armies before them."""
+    held: list[_Passage] = []
+    comments: list[str] = []
+    for number, whole in lines:
+        line, _, comment = plain(whole).partition("#")
+        comments += [comment.strip()] if comment.strip() else []
+        label, squares, rest = _parts(line) if line.strip() else ("", "", "")
+        if label not in ("", "red", "blue"):
+            source.pass_over(number, label)
+        last = held[-1] if held else None
+        missing = -len(last.squares) % 40 if last and not last.moves else 0
+        if missing and rest and not squares and not squares_in(rest).strip(_ARMY_LETTERS):
+            squares, rest = squares_in(rest), ""  # a short row
+
+        if squares and last and len(squares) <= missing:
+            last.squares += squares
+        elif squares:
+            held.append(_Passage(number, squares, label))
+        if rest and (squares or (last and (movetext.MOVE.search(rest) or _continues(last, rest)))):
+            _add_moves(held, rest.strip())
+        elif _STEP.match(rest.lstrip("0123456789.): ")):
+            held.append(_Passage(number, moves=[rest]))
+        elif any(map(str.isalnum, rest)):
+            if rest.strip(" :").lower() not in ("red", "blue", "moves"):
+                yield from _entries(held, keep=0)
+                yield number, Prose(rest)
+            elif "blue" in rest.lower() and not (last and last.is_army):
+                source.pass_over(number, rest)
+        if held and (squares or rest):
+            held[-1].comments += comments
+            comments = []
+        yield from _entries(held, keep=2)
+    if held:
+        held[-1].comments += comments
+    yield from _entries(held, keep=0)
 
 
-def _size(text: str) -> int:
-    return len("".join(text[:200].replace("/", "").split()))
+def _continues(passage: _Passage, line: str) -> bool:
+    """Tell whether a line without a move belongs to the moves above it."""
+    latest = "".join(passage.moves[-20:])
+    return latest.count("{") > latest.count("}") or bool(_SEQUEL.fullmatch(line))
 
 
-def _parse(text: str) -> Record:
-    words = text.replace("/", " ").split()
-    red, blue = _take_setup(words), _take_setup(words)
-    if not blue and not words:
-        return Record.of_army(Setup.parse(red))
-    moves = " ".join(words).lower()
-    rules = _RULES.search(moves)
-    codes = _codes(_RULES.sub("", moves, 1) if rules else moves)
-    return Record.replayed(parse_setups(red, blue), codes, rules[1] if rules else "isf")
+def _add_moves(held: list[_Passage], text: str) -> None:
+    if text != _CUSTOM and len(held) > 1 and held[-2].is_army and held[-1].is_army:
+        second, first = held.pop(), held[-1]
+        swapped = first.label == "blue" or second.label == "red"
+        first.squares = (
+            second.squares + first.squares if swapped else first.squares + second.squares
+        )
+        first.moves += second.moves
+        first.comments += second.comments
+    held[-1].moves.append(text)
+    held[-1].length += len(text)
+    if held[-1].length > MAX_ENTRY:
+        raise BadInput(f"the game at line {held[-1].line} is over {MAX_ENTRY:,} characters")
 
 
-def _take_setup(words: list[str]) -> str:
-    """Remove and join the first words, up to 40 squares or the first move."""
-    setup = ""
-    while words and len(setup) < 40 and "-" not in words[0]:
-        setup += words.pop(0)
-    return setup
+def _entries(held: list[_Passage], keep: int) -> Iterator[Entry]:
+    while len(held) > keep:
+        passage = held.pop(0)
+        if passage.squares.strip(".") or passage.moves:  # or it is a spreadsheet's empty rows
+            yield passage.line, passage
 
 
-def _codes(moves: str) -> list[int]:
-    codes: list[int] = []
-    for word in _MOVE_OR_WORD.findall(_NOISE.sub(" ", moves)):
-        try:
-            codes.append(_STEPS.get(word) or Move.parse(word).code)
-        except BadInput as error:
-            raise BadInput(f"move {len(codes) + 1}: {error}") from None
-    return codes
+def _parse(passage: _Passage) -> Record:
+    squares, text = passage.squares, "\n".join(passage.moves)
+    custom, text = _CUSTOM in text, text.replace(_CUSTOM, "").strip()
+    if len(squares) < 70 and not text:
+        record = Record.of_army(read_army(squares, custom=custom))
+    elif len(squares) == 40 or not squares:
+        raise BadInput("a game starts with two armies, Red's and then Blue's")
+    else:
+        rules = _RULES.search(text)
+        rule_set = unlimited(rules[1] if rules else "isf")
+        start = start_of(squares[:40], squares[40:], rule_set, custom=custom)
+        record, result = movetext.read_game(start, _RULES.sub("", text, 1).strip())
+        PGN.settle(record, (result,), record.tags)
+    if passage.comments:
+        comment = "\n".join([*passage.comments, record.line.comment]).strip()
+        record.line = replace(record.line, comment=comment)
+    return record
 
 
 def _game_text(record: Record) -> str:
     rules = record.rules_beyond("isf")
-    words = *record.setups, *record.moves, *([f"rules={rules}"] if rules else [])
+    custom = [_CUSTOM] * any(army.looks_mistyped for army in record.setups)
+    words = *record.setups, *record.moves, *([f"rules={rules}"] if rules else []), *custom
     return " ".join(map(str, words))
 
 
 def _setups_text(record: Record) -> str:
-    return "\n".join(map(str, record.setups))
+    if not record.setups:
+        raise BadInput("it starts from a position, not from two known armies")
+    return "\n".join(f"{army}{f' {_CUSTOM}' * army.looks_mistyped}" for army in record.setups)
 
 
-GAMES, SETUPS = (
-    Format(
-        name=name,
-        suffixes=(".txt",),
-        recognises=_SETUP.match,
-        split=_split,
-        parse=_parse,
-        write=each_as(text),
-    )
-    for name, text in (("line", _game_text), ("setup", _setups_text))
+GAMES = Format(
+    name="line",
+    suffixes=(".txt",),
+    recognises=_recognises,
+    split=_split,
+    parse=_parse,
+    write=each_as(_game_text, check_rules),
 )
+SETUPS = replace(GAMES, name="setup", write=each_as(_setups_text), holds=frozenset())

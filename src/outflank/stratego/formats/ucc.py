@@ -4,9 +4,21 @@ import re
 from collections.abc import Iterator
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.files import Entry, Format, Source, Unsupported, each_as, escape, unescape
+from outflank.core.files import (
+    BASICS,
+    Entry,
+    Format,
+    Part,
+    Source,
+    Unsupported,
+    each_as,
+    escape,
+    unescape,
+)
+from outflank.core.record import Line, Reason, Result
 from outflank.stratego.formats import ucc_notation as notation
-from outflank.stratego.formats.record import Record
+from outflank.stratego.formats.record import Record, Start, unlimited
+from outflank.stratego.formats.results import check_rules, settle
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import BLUE, RED, SIDES, Move, Side
 from outflank.stratego.rule_sets import Ending, Outcome
@@ -23,13 +35,26 @@ _ARMY = _pattern(r"^(?:\ufeff?(.*) )?(RED|BLUE) SETUP\s*$((?:\s*^[^\S\n]*\S+[^\S
 _AFTER_HEADING = _pattern(r"\b(RED|BLUE) SETUP[^\S\n]*+(.+)")
 _MOVE_LINE = _pattern(r"^[^\S\n]*(\d+) (RED|BLU):(.*)")
 _END = _pattern(r"^Game ends (?:on (RED|BLUE)'s turn)?.*? - REASON: (.*)")
-_REASONS = {
+_RESULT_LINE = _pattern(r"^.* (?:RED|BLUE|BOTH) [A-Z_]+ \d+ \d+ \d+\s*$")
+_SURRENDER = "SURRENDER", "This player has surrendered!"
+_CLOSINGS = {
     Ending.FLAG_TAKEN: ("VICTORY", "Captured the flag"),
     Ending.NO_PIECES: ("VICTORY", "Destroyed all mobile enemy pieces"),
     Ending.BOTH_STUCK: ("DRAW", "Game declared a draw because neither player has mobile pieces"),
-    Ending.NO_MOVES: ("SURRENDER", "This player has surrendered!"),
-    Ending.RESIGNED: ("SURRENDER", "This player has surrendered!"),
+    Ending.RESIGNED: _SURRENDER,
+    Ending.TIME: ("ILLEGAL", "Response timeout"),
+    Ending.FORFEIT: ("ILLEGAL", "Illegal move"),
 }
+_KEYWORDS = {
+    "neither player": Reason.BOTH_STUCK,
+    "draw": Reason.TOO_LONG,
+    "captured": Reason.FLAG_TAKEN,
+    "destroyed": Reason.NO_PIECES,
+    "surrender": Reason.RESIGNED,
+    "timeout": Reason.TIME,
+}
+_IN_BRACKETS = {f"({reason.value or 'unknown'})": reason for reason in Reason}
+"""Added to a reason that the manager has no words for."""
 
 
 def _recognises(head: str) -> object:
@@ -40,10 +65,13 @@ def _recognises(head: str) -> object:
 def _split(source: Source) -> Iterator[Entry]:
     for line, text in source.cut(_OPENING):
         if _OPENING.match(text) or _MOVE_LINE.search(text):
-            yield line, text
+            yield line, (text, line, source)
+        else:
+            source.pass_over(line, text)
 
 
-def _parse(text: str) -> Record:
+def _parse(entry: tuple[str, int, Source]) -> Record:
+    text, first_line, source = entry
     armies = list(_ARMY.finditer(text))
     if [army[2].upper() for army in armies] != ["RED", "BLUE"]:
         if stray := _AFTER_HEADING.search(_ARMY.sub("", text)):
@@ -56,11 +84,14 @@ def _parse(text: str) -> Record:
         lines.pop()
     moves = [_move(number, *line) for number, line in enumerate(lines, 1)]
 
-    record = Record.replayed(setups, [move.code for move, _ in moves], "ucc")
+    record = Record.replayed(Start(setups, unlimited("ucc")), Line(tuple(it for it, _ in moves)))
     _check_battles(record.game(), [outcome for _, outcome in moves])
     record.red, record.blue = (unescape(army[1] or "") for army in armies)
-    if end and not record.result:
-        _settle(record, end[1] or "", " ".join(end[2].lower().split()))
+    if end and (stated := _stated(end[1] or "", " ".join(end[2].lower().split()))):
+        settle(record, stated, source)
+    for pattern in (_ARMY, _MOVE_LINE, _END, _RESULT_LINE):
+        text = pattern.sub(lambda read: "\n" * read[0].count("\n"), text)
+    source.pass_over(first_line, text)
     return record
 
 
@@ -68,7 +99,7 @@ def _setup(rows: list[str], side: Side) -> Setup:
     if "INVALID!" in rows:
         raise Unsupported(f"the manager refused {side.name.title()}'s army, so no game was played")
     try:
-        return notation.parse_setup(rows, side)
+        return notation.parse_setup(rows, side, custom=True)
     except BadInput as error:
         raise BadInput(f"{side.name.title()}'s army: {error}") from None
 
@@ -99,16 +130,20 @@ def _check_battles(game: Game, outcomes: list[str]) -> None:
             )
 
 
-def _settle(record: Record, side: str, reason: str) -> None:
-    if "draw" in reason:
-        record.outcome = Outcome(None, Ending.TOO_LONG)
-    elif side and not reason.startswith("internal"):
-        named = Side.parse(side)
-        winner = named if reason.startswith(("captured", "destroyed")) else named.opponent
-        record.outcome = Outcome(winner, Ending.RESIGNED)
+def _stated(side: str, text: str) -> Result | None:
+    """Read the reason with which a game ends on one side's turn."""
+    usual = next((reason for word, reason in _KEYWORDS.items() if word in text), Reason.FORFEIT)
+    reason = _IN_BRACKETS.get(text[text.rfind("(") :], usual)
+    if "draw" in text:
+        return Result(None, reason)
+    if not side or text.startswith("internal"):
+        return None
+    named, won = Side.parse(side), usual in (Reason.FLAG_TAKEN, Reason.NO_PIECES)
+    return Result(int(named if won else named.opponent), reason)
 
 
 def _text(record: Record) -> str:
+    record.rules_beyond("ucc")  # which refuses a start that is not two armies
     game, names = record.game(), (escape(record.red), escape(record.blue))
     lines: list[str] = []
     for side in SIDES:
@@ -123,9 +158,14 @@ def _text(record: Record) -> str:
 
 def _closing(game: Game, outcome: Outcome, names: tuple[str, str]) -> list[str]:
     limit = "DRAW_DEFAULT", f"Game declared a draw after {game.ply // 2 + 1} turns"
-    word, reason = _REASONS.get(outcome.ending, limit)
+    drawn = outcome.winner is None
+    word, reason = _CLOSINGS.get(outcome.ending, limit if drawn else _SURRENDER)
+    if drawn != word.startswith("DRAW"):
+        word, reason = limit if drawn else _SURRENDER
     side = game.turn if outcome.winner is None else outcome.winner
-    side = side.opponent if word == "SURRENDER" else side
+    side = side.opponent if word in ("SURRENDER", "ILLEGAL") else side
+    if _stated(side.name, reason.lower()) != outcome.result:
+        reason += f" ({outcome.result.reason.value or 'unknown'})"
     turn = (game.ply + 1) // 2 if word in ("VICTORY", "DRAW") else game.ply // 2 + 1
     values = f"{notation.army_value(game, RED)} {notation.army_value(game, BLUE)}"
     return [
@@ -140,5 +180,6 @@ FORMAT = Format(
     recognises=_recognises,
     split=_split,
     parse=_parse,
-    write=each_as(_text),
+    write=each_as(_text, check_rules),
+    holds=BASICS | {Part.REASON},
 )

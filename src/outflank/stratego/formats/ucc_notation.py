@@ -29,10 +29,10 @@ def format_setup(setup: Setup, side: Side) -> list[str]:
     return [line[row : row + 10] for row in range(0, 40, 10)]
 
 
-def parse_setup(rows: Sequence[str], side: Side) -> Setup:
+def parse_setup(rows: Sequence[str], side: Side, *, custom: bool = False) -> Setup:
     """Read the rows that `format_setup` writes."""
     line = "".join(row.strip() for row in rows).translate(_FROM_OLD)
-    return Setup.parse(line if side == RED else line[::-1])
+    return Setup.of_squares((line if side == RED else line[::-1]).upper(), custom=custom)
 
 
 def format_move(move: Move) -> str:

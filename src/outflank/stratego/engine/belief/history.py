@@ -29,6 +29,7 @@ from outflank.stratego.rules import (
     ends_of,
     fight,
     home_of,
+    piece_of,
     row_of,
     side_of,
 )
@@ -254,6 +255,18 @@ def _set_up(history: History, state: State) -> None:
             features.place[place] = features.still_place[place] = 1
 
 
+@inline
+def _place(history: History, entry: int) -> None:
+    """Put a piece where the position that the game started from has it."""
+    piece, square = piece_of(entry), ends_of(entry)[0]
+    shown, moved = battle_of(entry)
+    if history.board[history.square[piece]] == piece:
+        history.board[history.square[piece]] = NOBODY
+    history.board[square], history.square[piece] = piece, square
+    history.look[piece] = shown if shown != NOBODY else UNMOVED if moved == NOBODY else UNKNOWN
+    history.ply += 1
+
+
 @kernel
 def update_history(history: History, state: State, log: I32s) -> None:
     """Bring a history up to date: a zeroed one, or that of the same game earlier on.
@@ -264,6 +277,9 @@ def update_history(history: History, state: State, log: I32s) -> None:
         _set_up(history, state)
     for ply in range(history.ply, state.ply):
         source, target = ends_of(log[ply])
+        if source == target:
+            _place(history, log[ply])
+            continue
         mover = history.board[source]
         for earlier in range(max(0, ply - 2), ply):
             _note_standoffs(history, mover, target, ends_of(log[earlier])[1])
