@@ -8,6 +8,7 @@ from operator import index
 from random import Random
 from typing import NamedTuple
 
+from outflank.stratego.exposure import is_exposed
 from outflank.stratego.pieces import LETTERS
 
 LANES = ((30, 31), (34, 35), (38, 39))
@@ -66,8 +67,7 @@ def sound_line(rng: Random, counts: tuple[int, ...], family: Family | None = Non
         (family,) = rng.choices([it for it in FAMILIES.values() if it.sealed])
     while True:
         places = _Draft(rng, counts).fill(family)
-        if _is_sound(places):
-            line = "".join(places)
+        if _is_sound(places) and not is_exposed(line := "".join(places)):
             return mirrored_line(line) if rng.random() < 0.5 else line
 
 
