@@ -12,7 +12,8 @@ GLYPH = r"\$\d{1,3}|[!?]++"
 
 _SIGN = re.compile(r"[`>\[]")
 _MARKUP = re.compile(
-    r"^[ \t]*+(?:> ?)++|^```[a-z]*+$|`++|\[/?(?:code|quote)\]", re.IGNORECASE | re.MULTILINE
+    r"^[ \t]*+(?:> ?)++|^```[a-z]*+$|`++|\x1b\[[\d;]*+m|\[/?(?:code|quote)\]",
+    re.IGNORECASE | re.MULTILINE,
 )
 _LOOKALIKES = {"-": "‐‑‒–—―−ー→", '"': "“”„«»「」", "'": "‘’", "/": "⁄", ",": "、", ".": "。・·"}
 _TO_ASCII = str.maketrans(
@@ -23,7 +24,7 @@ _TO_ASCII = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """Make wide letters, dashes and quotation marks ASCII, and drop code fences and quoting.
+    """Make wide letters, dashes and quotes ASCII, and drop colours, code fences and quoting.
 
     This is for moves, boards and armies, not for names.
 

@@ -12,32 +12,33 @@ MAX_TEXT = 10_000
 """Characters in one transcript or board. A whole game with move numbers takes about 300."""
 
 _PASS_WORDS = ("pass", "pa", "ps", "--")
-_BLACK_CELLS, _WHITE_CELLS, _EMPTY_CELLS = "Xx*Bb1", "OoWw0", "-."
+_BLACK_CELLS, _WHITE_CELLS, _EMPTY_CELLS = "Xx*Bb1", "OoWw0", "-._"
 _CELLS = _BLACK_CELLS + _WHITE_CELLS + _EMPTY_CELLS
 _DIGITS_TO_CELLS = str.maketrans("012", "-XO")
 _CENTRE = 0x0000_0018_1800_0000
 _PUNCTUATION = r"[\s,./:|>_=~+'\"\\\[\]]"
 _MOVE = r"[a-h][1-8]|(?:pass|pa|ps)(?![a-z]{2})|(?<!-)--(?!-)"
+_MOVER = r"(?:black|white|[bwxo●○黒白])[\s:\[]*+(?=[a-h][1-8])"
 _NUMBER = r"\d++\s*+[.):]++"
 
 WORDS = re.compile(
     rf"(?P<result>{RESULT})|(?P<move>{_MOVE})|(?P<glyph>{GLYPH})"
-    rf"|{_PUNCTUATION}|{_NUMBER}|(?<![^\s\[(])\d++(?![^\s,\]-])|\*\*++|-++|[bw](?=\[)"
-    r"|(?P<bad>\S++)",
+    rf"|{_PUNCTUATION}|{_NUMBER}|(?<![^\s\[(])\d++(?![^\s,\]-])|\*\*++|-++"
+    rf"|{_MOVER}|(?P<bad>\S++)",
     re.IGNORECASE,
 )
 """Finds the words among moves. Move numbers and punctuation are in no group."""
 RUN = re.compile(
-    rf"(?<![\w-])(?:{_NUMBER}\s*+)?[a-h][1-8]"
-    rf"(?:(?:[-\s,;./:|>+!?]|{_NUMBER})*+(?:[a-h][1-8]|pass|pa|ps))+(?!\w)",
+    rf"(?<![-a-z\d_])(?:{_NUMBER}\s*+)?[a-h][1-8]"
+    rf"(?:(?:[-\s,;./:|>+!?]|{_NUMBER})*+(?:[a-h][1-8]|pass|pa|ps))+(?![a-z\d_])",
     re.IGNORECASE,
 )
 """Finds two or more moves in a row."""
-FIRST_MOVE = re.compile(r"[-+\s\d.):*\"'\[]*+[a-h][1-8]", re.IGNORECASE)
+FIRST_MOVE = re.compile(rf"[-+\s\d.():*\"'\[]*+(?:{_MOVER})?[a-h][1-8]", re.IGNORECASE)
 SIDE = r"black|white|[xo*bw]"
 
 _BOARD = re.compile(
-    r"[\s\"']*+(?:(?:BO)?\[\s*+)?(?:8\s++)?(?P<cells>(?:[-.*xobw01][\s/|,]*+){64})"
+    r"[\s\"']*+(?:(?:BO)?\[\s*+)?(?:8\s++)?(?P<cells>(?:[-._*xobw01][\s/|,]*+){64})"
     rf"(?:(?P<side>{SIDE}|[01])(?![1-8\[])(?: to (?:move|play))?)?[\s\]\"']*+"
     r"(?:[;:]|$|(?=[-+\s\d.)]*+[a-h][1-8]|pa|[bw]\[))",
     re.IGNORECASE,
@@ -158,7 +159,7 @@ def looks_like_board(text: str) -> bool:
     cells = "".join(text.partition(";")[0].split())
     return (
         len(cells) >= 16
-        and bool(cells.strip("-.*") or len(cells) in (64, 65))
+        and bool(cells.strip("-._*") or len(cells) in (64, 65))
         and 4 * sum(map(cells.count, _CELLS)) > 3 * len(cells)
     )
 

@@ -33,10 +33,14 @@ _CAPTION = re.compile(r"Black \(X\) \d+, White \(O\) \d+|(?:Black wins|White win
 
 _SQUARE = re.compile(r"[a-h][1-8]", re.IGNORECASE)
 _BARE_MOVES = re.compile(rf"(?:{_SQUARE.pattern})++", re.IGNORECASE)
+_BARE_BOARD = re.compile(r"[-XO]{64} [XO]")
 _OPENING_MOVE = re.compile(r"[^a-z]*(?:d3|c4|f5|e6)", re.IGNORECASE)
 _LABEL = re.compile(r"(?:moves?|transcript|game|record|kifu|board|position) ?[:=]\s*", re.I)
+_ASIDE = re.compile(r"\{[^{}]*+\}|\([^()]*+\)")
 _REMARK = re.compile(r"\{[^}]*\}?|\([^()]*\)|;.*")
-_TYPO = re.compile(r"\W*+(?:\w*[a-z]\d|\d+[a-z])", re.IGNORECASE)
+_LIKE_MOVES = re.compile(r"(?:[\W\d]*+[a-z]{1,2}\d)++\W*+", re.IGNORECASE)
+_LAST_WORD = re.compile(r"[a-z] \Z", re.IGNORECASE)
+_TYPO = re.compile(r"\W*+(?:\w*[a-z]\d|\d+[a-z])", re.IGNORECASE | re.ASCII)
 
 
 def whole_game(text: str) -> tuple[str, str]:
@@ -44,12 +48,15 @@ def whole_game(text: str) -> tuple[str, str]:
     notation.check_length(text)
     if _BARE_MOVES.fullmatch(text):
         return "", text
+    if _BARE_BOARD.fullmatch(text):
+        return text, ""
     lines = [line for _, line in boards_joined(enumerate(plain(text).splitlines())) if line]
     parts = list(map(game_in, lines))
     # One stray word after the moves is more likely a mistake among them than a message.
     if any(game for game, _ in parts) and (parts[0][1] or all(_is_sentence(it) for _, it in parts)):
         lines = [game for game, _ in parts]
-    return notation.split_board(" ".join(lines).strip())
+    board, moves = notation.split_board(" ".join(lines).strip())
+    return board, moves if moves.startswith("(") else _ASIDE.sub(" ", moves)
 
 
 def game_in(line: str) -> tuple[str, str]:
@@ -58,8 +65,12 @@ def game_in(line: str) -> tuple[str, str]:
     >>> game_in("Round B2: f5d6c3, and then I lost")
     ('f5d6c3', 'Round B2:  , and then I lost')
     """
-    if _BARE_MOVES.fullmatch(line):
+    if _BARE_MOVES.fullmatch(line) or _BARE_BOARD.match(line):
         return line, ""
+    if (
+        not line.strip("-") and len(line) < 8
+    ):  # a signature follows, or it is a pass, which is implied
+        return "", ""
     if label := _LABEL.match(line):
         line = line[label.end() :]
     if notation.split_board(line)[0]:
@@ -69,15 +80,30 @@ def game_in(line: str) -> tuple[str, str]:
         return (line, "") if kinds - {None} or _REMARK.search(line) else ("", line)
 
     run = max(RUN.finditer(line), key=lambda run: len(run[0]), default=None)
-    if run is None or not (_OPENING_MOVE.match(run[0]) or len(_SQUARE.findall(run[0])) > 3):
-        first = FIRST_MOVE.match(line)
-        mistyped = first and (run or _OPENING_MOVE.match(line) or _TYPO.match(line, first.end()))
-        return (line, "") if mistyped else ("", line)
+    if run is None or not _is_game(run):
+        return (line, "") if _is_mistyped(line) else ("", line)
     before, after = line[: run.start()], line[run.end() :]
-    cut_short = _TYPO.match(after) or RUN.search(after) or not (before or _is_sentence(after))
-    if cut_short or _OPENING_MOVE.match(before):
+    stray_word = not (before or _is_sentence(after) or after[0] in "\t,")
+    if stray_word or _TYPO.match(after) or RUN.search(after) or _OPENING_MOVE.match(before):
         return line[0 if FIRST_MOVE.match(line) else run.start() :], ""  # for the reader to refuse
     return run[0], f"{before} {after}"
+
+
+def _is_game(run: re.Match[str]) -> bool:
+    """Tell a game in a sentence from a few moves that the sentence speaks of."""
+    if len(_SQUARE.findall(run[0])) > 3:
+        return True
+    return bool(_OPENING_MOVE.match(run[0]) and not _LAST_WORD.search(run.string[: run.start()]))
+
+
+def _is_mistyped(line: str) -> bool:
+    """Tell moves with a slip in them from prose, which may start with a square too."""
+    if (first := FIRST_MOVE.match(line)) is None:
+        return bool(_LIKE_MOVES.fullmatch(line))
+    rest = line[first.end() :]
+    if _TYPO.match(rest) or RUN.match(line):
+        return True
+    return bool(_OPENING_MOVE.match(first[0]) and (_SQUARE.search(rest) or not _is_sentence(rest)))
 
 
 def _is_sentence(prose: str) -> bool:
@@ -89,7 +115,7 @@ def boards_joined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]
     diagram = _Diagram()
     for number, text in lines:
         line = text.strip()
-        if not diagram.lines and _BARE_MOVES.fullmatch(line):
+        if not diagram.lines and (_BARE_MOVES.fullmatch(line) or _BARE_BOARD.match(line)):
             yield number, line
         elif not diagram.takes(number, line):
             yield from diagram.finish()

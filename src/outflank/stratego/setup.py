@@ -41,7 +41,8 @@ def squares_in(line: str) -> str:
     """
     if _SQUARES.fullmatch(line):
         return line
-    fields = _FIELD.split(_TITLE.sub(lambda title: _TITLES[title[0]], plain(line).upper()))
+    line = _TITLE.sub(lambda title: _TITLES[title[0]], plain(line).upper())
+    fields = _FIELD.split(re.sub(r"(?<=\d)\.0\b", "", line))
     gap = "." if len(fields) in (10, 40) else ""  # as a spreadsheet leaves an empty square
     squares = _SEPARATOR.sub("", " ".join(it.strip() or gap for it in fields).replace("10", TEN))
     pieces = re.sub("[-_.]", "", squares)

@@ -12,6 +12,8 @@ from outflank.core.pasted import plain
 from outflank.core.record import NO_NOTE, Line, Note
 from outflank.core.record.tree import MAX_NESTING, Move
 
+MAX_VARIATIONS = 1000
+
 _MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 _PIECE = re.compile(
     r"\{(?P<comment>[^}]*+)\}|(?:;|^[ \t]*+%)(?P<remark>.*+)|(?P<aside>\([^(){};]*+\))"
@@ -58,6 +60,11 @@ class Draft:
         if (note := replace(self.note, **fields)) != NO_NOTE:
             self.notes[len(self.moves) - 1] = note
 
+    def mark(self, glyph: int) -> None:
+        """Add a glyph to the latest move."""
+        if glyph not in self.note.glyphs:
+            self.annotate(glyphs=(*self.note.glyphs, glyph))
+
     def remark(self, text: str) -> None:
         """Add to the comment on the latest move, or to the one before the first."""
         if self.moves:
@@ -67,6 +74,8 @@ class Draft:
 
     def branch(self, other: Line[str]) -> None:
         """Add a variation to the latest move."""
+        if len(self.note.variations) == MAX_VARIATIONS:
+            raise BadInput(f"a move has at most {MAX_VARIATIONS:,} variations")
         if other.moves:
             self.annotate(variations=(*self.note.variations, other))
         else:
@@ -86,7 +95,7 @@ def read_moves(text: str, notation: Notation) -> tuple[Line[str], str]:
         elif kind == "comment":
             _take_comment(draft, word)
         elif kind == "glyph":
-            draft.annotate(glyphs=(*draft.note.glyphs, _MARKS.get(word[:2]) or int(word[1:])))
+            draft.mark(_MARKS.get(word[:2]) or int(word[1:]))
         elif kind == "result" and len(drafts) == 1 and not result:
             result = word
         elif kind in ("remark", "prose", "result"):

@@ -84,15 +84,36 @@ class Pgn(ABC, Generic[R]):
     # Reading
 
     def _split(self, source: Source) -> Iterator[Entry]:
+        held: tuple[int, tuple[dict[str, str], str]] | None = None
+        for line, (tags, text) in self._pieces(source):
+            if held and held[1][0].keys().isdisjoint(tags):  # a comment stood among the tags
+                line, tags, text = held[0], held[1][0] | tags, held[1][1] + text
+            elif held:
+                yield held
+            held = line, (tags, text)
+            if not (text.strip() and tag_pairs.ONLY_COMMENTS.fullmatch(text)):
+                yield held
+                held = None
+        if held:
+            yield held
+
+    def _pieces(self, source: Source) -> Iterator[tuple[int, tuple[dict[str, str], str]]]:
+        """Yield each run of tags with the text after it."""
         for line, text in source.cut(tag_pairs.OPENING):
             if head := tag_pairs.RUN.match(text):
                 *moveless, last = tag_pairs.games(head[0], self._known, self._roster)
                 yield from ((line, (tags, "")) for tags in moveless)
                 yield line, (last, text[head.end() :])
-            elif self.notation.run.search(plain(text)) or _TAG_AT_MARGIN.search(plain(text)):
-                yield line, ({}, text)
-            else:
+            elif self._is_title(plain(text)):
                 source.pass_over(line, text)
+            else:
+                yield line, ({}, text)
+
+    def _is_title(self, text: str) -> bool:
+        """Tell what stands above the first tag from a game without tags, or with a broken one."""
+        if tag_pairs.ONLY_COMMENTS.fullmatch(f"\n{text}"):
+            return True
+        return not (self.notation.run.search(text) or _TAG_AT_MARGIN.search(text))
 
     def _parse(self, entry: tuple[dict[str, str], str]) -> R:
         tags, movetext = entry

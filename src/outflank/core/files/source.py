@@ -107,7 +107,7 @@ class Source:
         self.stream.seek(0)
         binary = b"\x0e" <= start[:1] < b" "
         codec = self.encoding or ("utf-8" if binary or start.isascii() else self.codec)
-        return start.decode(codec, "replace").lstrip("\ufeff")
+        return re.sub(r"\r\n?", "\n", start.decode(codec, "replace").lstrip("\ufeff"))
 
     def remark(self, text: str) -> None:
         """Keep something to tell the user, in the one warning that follows the last game."""

@@ -14,7 +14,9 @@ _TAG = re.compile(
 )
 RUN = re.compile(rf"{_TAG.pattern}(?:[\s\ufeff]*+{_TAG.pattern})*+")
 FIRST = re.compile(r'^[ \t\ufeff]*+(?:\[code\])?\[ *+[\w%][\w% -]*+["“”„]', re.MULTILINE)
-OPENING = re.compile(rf"{RUN.pattern}|\{{[^{{}}\0]{{0,65535}}+(?:\}}|\Z)(?P<skip>)|;.*+(?P<skip2>)")
+_COMMENT = r"\{[^{}\0]{0,65535}+(?:\}|\Z)|;.*+|\n%.*+"
+OPENING = re.compile(rf"{RUN.pattern}|(?P<comment>{_COMMENT})")
+ONLY_COMMENTS = re.compile(rf"(?:{_COMMENT}|\s)*+")
 """For `Source.cut`: a run of tags, but not one inside a comment."""
 
 _BACKSLASHED = re.compile(r'\\([\\"])')
@@ -36,17 +38,18 @@ def games(run: str, known: Mapping[str, str], roster: Set[str]) -> Iterator[dict
         yield tags
         return
     gaps = _TAG.split(run)[:: _TAG.groups + 1]
-    first, seen = 0, set[str]()
+    first, seen, blanks = 0, set[str](), list[int]()
     for at, (name, _) in enumerate(pairs):
-        if name in seen:
-            blanks = [gap for gap in range(first + 1, at + 1) if _BLANK_LINE.search(gaps[gap])]
+        if at > first and _BLANK_LINE.search(gaps[at]):
+            blanks.append(at)
+        twice = name == pairs[at - 1][0] and name not in roster
+        if name in seen and not twice:
             later = {later for later, _ in pairs[at : at + _LOOK_AHEAD]}
-            twice = name == pairs[at - 1][0] and name not in roster
-            if not twice and (blanks or later & seen & roster):
+            if blanks or later & seen & roster:
                 double_spaced = len(blanks) == at - first
                 end = blanks[-1] if blanks and not double_spaced else at
                 yield _without_repeats(pairs[first:end])
-                first, seen = end, {earlier for earlier, _ in pairs[end:at]}
+                first, seen, blanks = end, {earlier for earlier, _ in pairs[end:at]}, []
         seen.add(name)
     yield _without_repeats(pairs[first:])
 

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from outflank.core.errors import BadInput, excerpt
@@ -10,11 +12,11 @@ from outflank.core.files import MAX_ENTRY, Entry, Format, Source, Unsupported
 from outflank.core.record import Line, Note, Reason, Result
 from outflank.othello.formats.movetext import checked
 from outflank.othello.formats.record import USUAL_START, Record
+from outflank.othello.formats.results import number_in
 
-_MARK = re.compile(r'[\s\[]*+\{\s*+"')
-_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*+")
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff]|```[a-z]*+)*+")
+_MARK = re.compile(rf'{_BETWEEN.pattern}\{{\s*+"')
 _NEXT_OBJECT = re.compile(r"\n(?=\{)|\Z")
-_TIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ](.+))?")
 _REASONS = {"RESIGN": Reason.RESIGNED, "TIMEUP": Reason.TIME, "DISCONNECT": Reason.ABANDONED}
 
 
@@ -46,7 +48,7 @@ def _parse(game: Any) -> Record:
         entries = game["position"]["moves"]
         played = [entry for entry in entries if "m" in entry]
         moves = tuple("pass" if entry["m"] == "-" else f"{entry['m']}" for entry in played)
-        times = {at: entry["t"] / 1000 for at, entry in enumerate(played) if "t" in entry}
+        times = [number_in(str(entry.get("t"))) for entry in played]
         black, white = [str(it.get("name") or "") for it in game.get("players", ())] or ("", "")
         status = str(entries[-1].get("s") or "") if entries else ""
     except (TypeError, KeyError, AttributeError, ValueError, OverflowError):
@@ -55,13 +57,15 @@ def _parse(game: Any) -> Record:
         raise Unsupported(f"{excerpt(kind)} is not Othello")
 
     notes: dict[int, Note[str]] = {
-        at: Note(elapsed=time) for at, time in times.items() if 0 <= time < 1e9
+        at: Note(elapsed=time / 1000) for at, time in enumerate(times) if time is not None
     }
     record = checked(USUAL_START, Line(moves, notes))
     record.players, record.date = (black, white), str(game.get("created") or "")
-    if time := _TIME.fullmatch(record.date):
-        record.date = ".".join(time.groups()[:3])
-    tags = {"GameId": game.get("id"), "Time": time and time[4]}
+    tags = {"GameId": game.get("id")}
+    with suppress(ValueError, OverflowError):
+        began = datetime.fromisoformat(record.date)
+        began = began.astimezone(UTC) if began.tzinfo else began
+        record.date, tags["UTCTime"] = f"{began:%Y.%m.%d}", f"{began:%H:%M:%S}"
     record.tags = {name: str(value) for name, value in tags.items() if value}
     if status:
         _settle(record, status, record.mover(len(record.moves) - ("m" in entries[-1])))

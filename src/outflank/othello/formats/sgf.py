@@ -34,7 +34,7 @@ _ROOT = re.compile(
     r"\(\s*+;(?:\s*+[A-Za-z]++(?:\s*+\[(?:[^\\\](;]++|\\.|;|\((?!\s*;))*+\])++)*?\s*+(?:FF|GM|SZ)\[",
     re.DOTALL,
 )
-_BRACKET = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<open>\()|(?P<close>\))", re.DOTALL)
+_BRACKET = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]?|(?P<open>\()|(?P<close>\))", re.DOTALL)
 _CHARSET = re.compile(r"CA\s*\[\s*([-\w]+)")
 _BARE_MOVE = re.compile(r";([BW])\[([a-hA-H][1-8]|PA)\]\s*+")
 _BARE_GAME = re.compile(
@@ -130,7 +130,7 @@ def _check_kind(root: Node) -> None:
     game, size = word_of(root.get("GM", [b"2"])[0]), word_of(root.get("SZ", [b"8"])[0])
     if game != "2":
         raise Unsupported(f"GM is {excerpt(game)}, and Othello is 2")
-    if size not in ("8", "8:8"):
+    if size not in ("8", "8:8", "0", ""):
         raise Unsupported(f"outflank does not play on a board of size {excerpt(size)}")
 
 

@@ -100,7 +100,7 @@ def _annotate(draft: Draft, node: Node, source: Source) -> None:
         elif name == "XG":
             draft.annotate(glyphs=tuple(map(int, re.findall(rb"\d{1,3}", value))))
         elif glyph := _GLYPH_OF.get(f"{name}[{word_of(value)}]"):
-            draft.annotate(glyphs=(*draft.note.glyphs, glyph))
+            draft.mark(glyph)
         elif name == ("WL" if draft.moves[-1][0] == "B" else "BL") or name not in _NUMBERS:
             source.remark(f"passed over the property {name}")
         else:

@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from outflank.core.errors import BadInput
@@ -65,8 +66,13 @@ def _parse(entry: Any) -> Record:
     elif theory != _NO_RESULT:
         record.score = 2 * discs - 64
     if (file.depth or theory != discs) and theory <= 64:
-        record.tags["Theory"] = f"{2 * theory - 64:+} at {file.depth} empties"
+        record.tags["Theory"] = _theory_text(theory, file.depth)
     return record
+
+
+@cache
+def _theory_text(discs: int, depth: int) -> str:
+    return f"{2 * discs - 64:+} at {depth} empties"
 
 
 def _write(records: Iterable[Record], output: Output) -> None:

@@ -19,14 +19,16 @@ from outflank.stratego.formats import movetext
 from outflank.stratego.formats.pgn import PGN
 from outflank.stratego.formats.record import Record, read_army, start_of, unlimited
 from outflank.stratego.formats.results import check_rules
-from outflank.stratego.setup import TEN, squares_in
+from outflank.stratego.setup import TEN, Setup, squares_in
 
 _CUSTOM = "army=custom"
 _RULES = re.compile(r"\brules=(\S*)", re.IGNORECASE)
 _LABEL = re.compile(r"([^\W\d][^:\n]{0,40}):(?=.{10})")
+_BARE_ARMY = re.compile(r"[2-9FSMB.]{40}")
 _WORD = re.compile(r"[^\s,;/|]+")
 _STEP = re.compile(r"[a-j]\d\d?\s*(?:->?|x|to)\s*[a-j]\d", re.IGNORECASE)
 _SEQUEL = re.compile(rf"(?:{RESULT}|rules=\S*|{_CUSTOM}|\{{.*|\s)++", re.IGNORECASE)
+_MISTYPED = re.compile(r"\b[a-z]\d\d?[-x][a-z]\d|\b[a-j]\d\d?-\w?$", re.IGNORECASE)
 _ARMY_LETTERS = f"123456789{TEN}FSMB."
 
 
@@ -40,6 +42,8 @@ class _Passage:
     moves: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     length: int = 0
+    verbatim: bool = False
+    """Whether its armies are written as outflank writes them, and so not by hand."""
 
     @property
     def is_army(self) -> bool:
@@ -59,6 +63,8 @@ def _recognises(head: str) -> bool:
 
 def _parts(line: str) -> tuple[str, str, str]:
     """Part a line into a label such as `Red`, the squares of any armies, and what follows."""
+    if _BARE_ARMY.fullmatch(line):
+        return "", line, ""
     label = _LABEL.match(line)
     text = line[label.end() :] if label else line
     squares, rest = "", text
@@ -104,10 +110,13 @@ def _passages(lines: Iterable[tuple[int, str]], source: Source) -> Iterator[Entr
         if missing and rest and not squares and not squares_in(rest).strip(_ARMY_LETTERS):
             squares, rest = squares_in(rest), ""  # a short row
 
+        if squares and last and missing and not last.squares.strip(".") and "." not in squares:
+            held.pop()  # a spreadsheet's empty row, above an army that has no gaps
+            missing = 0
         if squares and last and len(squares) <= missing:
             last.squares += squares
         elif squares:
-            held.append(_Passage(number, squares, label))
+            held.append(_Passage(number, squares, label, verbatim=bool(_BARE_ARMY.search(line))))
         if rest and (squares or (last and (movetext.MOVE.search(rest) or _continues(last, rest)))):
             _add_moves(held, rest.strip())
         elif _STEP.match(rest.lstrip("0123456789.): ")):
@@ -128,9 +137,11 @@ def _passages(lines: Iterable[tuple[int, str]], source: Source) -> Iterator[Entr
 
 
 def _continues(passage: _Passage, line: str) -> bool:
-    """Tell whether a line without a move belongs to the moves above it."""
+    """Tell whether a line without a sound move belongs to the moves above it."""
     latest = "".join(passage.moves[-20:])
-    return latest.count("{") > latest.count("}") or bool(_SEQUEL.fullmatch(line))
+    return latest.count("{") > latest.count("}") or bool(
+        _SEQUEL.fullmatch(line) or _MISTYPED.search(line)
+    )
 
 
 def _add_moves(held: list[_Passage], text: str) -> None:
@@ -140,6 +151,7 @@ def _add_moves(held: list[_Passage], text: str) -> None:
         first.squares = (
             second.squares + first.squares if swapped else first.squares + second.squares
         )
+        first.verbatim &= second.verbatim
         first.moves += second.moves
         first.comments += second.comments
     held[-1].moves.append(text)
@@ -168,6 +180,9 @@ def _parse(passage: _Passage) -> Record:
         start = start_of(squares[:40], squares[40:], rule_set, custom=custom)
         record, result = movetext.read_game(start, _RULES.sub("", text, 1).strip())
         PGN.settle(record, (result,), record.tags)
+    if not (custom or passage.verbatim):
+        for army in record.setups:
+            Setup.of_squares(army.line)  # which refuses a custom one
     if passage.comments:
         comment = "\n".join([*passage.comments, record.line.comment]).strip()
         record.line = replace(record.line, comment=comment)
