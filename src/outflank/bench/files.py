@@ -96,6 +96,9 @@ def _stratego_files() -> Iterator[Figure]:
 def _round_trip(
     formats: Any, games: list[Any], name: str, size: int, unit: str
 ) -> Iterator[Figure]:
-    content = formats.dumps(games, name)
+    def write() -> bytes:
+        return formats.dumps(games, name, warn=lambda loss: None)
+
+    content = write()
     yield Figure(f"Read {name}", size / best_time(lambda: deque(formats.parse(content), 0)), unit)
-    yield Figure(f"Write {name}", size / best_time(lambda: formats.dumps(games, name)), unit)
+    yield Figure(f"Write {name}", size / best_time(write), unit)

@@ -30,7 +30,7 @@ WORDS = re.compile(
 """Finds the words among moves. Move numbers and punctuation are in no group."""
 RUN = re.compile(
     rf"(?<![-a-z\d_])(?:{_NUMBER}\s*+)?[a-h][1-8]"
-    rf"(?:(?:[-\s,;./:|>+!?]|{_NUMBER})*+(?:[a-h][1-8]|pass|pa|ps))+(?![a-z\d_])",
+    rf"(?:(?:[-\s,;./|>+!?]|:(?!\s)|{_NUMBER})*+(?:[a-h][1-8]|pass|pa|ps))+(?![a-z\d_])",
     re.IGNORECASE,
 )
 """Finds two or more moves in a row."""

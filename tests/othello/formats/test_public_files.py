@@ -1,5 +1,6 @@
 """The public files read with their published counts, and survive every format that holds them."""
 
+import shutil
 from collections import Counter
 
 import pytest
@@ -115,4 +116,25 @@ def test_every_game_file_round_trips(data, read, format):
 
     for path in [*(data / "othello").glob("[gps]g[fn]/*"), "wthor/WTH_1981.wtb"]:
         games = read(path, warn=lambda _: None)
-        assert essence(formats.parse(formats.dumps(games, format))) == essence(games), path
+        assert essence(formats.parse(formats.dumps(games, format, warn=lambda _: None))) == essence(
+            games
+        ), path
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "pgn/playok.pgn",
+        "pgn/WTH_1985.pgn",
+        "sgf/edax-output.sgf",
+        "ggf/novello-matches.ggf",
+        "wthor/WTH_1981.wtb",
+    ],
+)
+def test_a_file_converts_onto_itself_and_stays_the_same(data, tmp_path, name):
+    path = shutil.copyfile(data / "othello" / name, tmp_path / name.replace("/", "-"))
+    before = list(formats.read(path, warn=pytest.fail))
+
+    formats.write(formats.read(path), path, warn=pytest.fail)
+
+    assert list(formats.read(path)) == before

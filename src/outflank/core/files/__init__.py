@@ -1,6 +1,6 @@
 """What the file formats of every game share: sources, safe output, names, and the catalogue.
 
-`pgn`, with `tag_pairs` and `movetext`, is the one format that both games have.
+`pgn`, with `tag_pairs`, `movetext` and `results`, is the one format that both games have.
 """
 
 from outflank.core.files.catalogue import (

@@ -20,11 +20,12 @@ from outflank.core.files import (
     each_as,
     without_prose,
 )
+from outflank.core.files.results import take_result
 from outflank.core.pasted import plain
 from outflank.othello import notation, pasted
 from outflank.othello.formats import movetext
-from outflank.othello.formats.pgn import PGN
 from outflank.othello.formats.record import MOVE_SCORES, USUAL_START, Record, Start
+from outflank.othello.formats.results import read_score
 from outflank.othello.formats.wrapping import Passage, Readings
 from outflank.othello.notation import FIRST_MOVE, MAX_TEXT, Move
 
@@ -119,7 +120,7 @@ def _parse(text: str) -> Record:
     if not (record.moves or board):
         raise BadInput(f"{excerpt(text)} is neither moves nor a board")
     if result:
-        PGN.settle(record, (result,), record.tags)
+        take_result(record, result, read_score=read_score)
     return record
 
 

@@ -39,8 +39,8 @@ class _OthelloPgn(Pgn[Record]):
     def spell(self, move: Move) -> str:
         return "--" if move is PASS else move
 
-    def read_result(self, text: str) -> Result | None:
-        return results.read_result(text)
+    def read_score(self, text: str) -> Result | None:
+        return results.read_score(text)
 
     def implied_given(self, record: Record) -> int:
         xot = "xot" in record.tags.get("Variant", "").lower()
@@ -66,5 +66,4 @@ def _fen(start: Start) -> str:
     return f"{packed} {'bw'[start.turn]}"
 
 
-PGN = _OthelloPgn()
-FORMAT = PGN.format()
+FORMAT = _OthelloPgn().format()

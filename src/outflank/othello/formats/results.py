@@ -11,7 +11,7 @@ _WIN = re.compile(r"(?:([bw])\+|(b|w)(?:lack|hite)(?:wins|won|\+|$))(?:by|on)?(.
 _REASONS = {"r": Reason.RESIGNED, "t": Reason.TIME, "f": Reason.FORFEIT}
 
 
-def read_result(text: str) -> Result | None:
+def read_score(text: str) -> Result | None:
     """Read `40-24`, `+16`, `b+16`, `w+r` or `whitewins`: lower case, and without spaces."""
     if discs := _DISCS.fullmatch(text):
         black, white = int(discs[1]), int(discs[2])

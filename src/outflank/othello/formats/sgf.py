@@ -19,12 +19,13 @@ from outflank.core.files import (
     each_as,
     not_text,
 )
+from outflank.core.files.results import take_result
 from outflank.core.files.source import codec_of
 from outflank.core.record import Line, Reason
 from outflank.othello.formats import sgf_tree
 from outflank.othello.formats.movetext import checked, stray_text
-from outflank.othello.formats.pgn import PGN
 from outflank.othello.formats.record import Record, Start
+from outflank.othello.formats.results import read_score
 from outflank.othello.formats.sgf_tree import Node, quoted, text_of, word_of
 from outflank.othello.notation import BLACK, WHITE, Move, squares
 
@@ -122,7 +123,8 @@ def _parse(entry: tuple[Source, Any, tuple[str, ...]]) -> Record:
         record.tags[text_of(name)] = text_of(value or b"")
     if text("XN").isdecimal():
         record.given = min(int(text("XN")[:9]), len(record.moves))
-    PGN.settle(record, (text("RE"),), record.tags, _REASONS.get(text("XR"), Reason.UNKNOWN))
+    why = _REASONS.get(text("XR"), Reason.UNKNOWN)
+    take_result(record, text("RE"), read_score=read_score, why=why)
     return record
 
 

@@ -79,7 +79,7 @@ def replayed(kind: str, field: str, moves: Iterable[tuple[str, str]], rules: str
     return Record.replayed(start, line)
 
 
-def take_result(record: Record, winner: int | None, code: str, source: Source) -> None:
+def take_ending(record: Record, winner: int | None, code: str, source: Source) -> None:
     """Settle a record by the number that Gravon gives each way for a game to end."""
     settle(record, Result(winner, _REASONS.get(code, Reason.UNKNOWN)), source)
     if record.result and not record.result.reason.on_the_board and code != _type(record):
@@ -162,7 +162,7 @@ def _parse(entry: tuple[Element, Source]) -> Record:
         elif (reason := _BY_NAME.get(result.get("reason", ""))) is not None:
             record.settle(Result(_WINNERS[winner], reason))
         else:
-            take_result(record, _WINNERS[winner], result.get("type", ""), source)
+            take_ending(record, _WINNERS[winner], result.get("type", ""), source)
     return record
 
 

@@ -49,7 +49,7 @@ def _parse(entry: tuple[str, int, Source]) -> Record:
         if closing:
             record.players = closing[1], closing[2]
         if closing and closing[4] in _WINNERS:
-            gravon.take_result(record, _WINNERS[closing[4]], closing[3], source)
+            gravon.take_ending(record, _WINNERS[closing[4]], closing[3], source)
         else:
             source.pass_over(number, line)
     return record

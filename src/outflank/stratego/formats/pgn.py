@@ -51,5 +51,4 @@ class _StrategoPgn(Pgn[Record]):
         return tags | {"RedSetup": str(record.setups[0]), "BlueSetup": str(record.setups[1])}
 
 
-PGN = _StrategoPgn()
-FORMAT = PGN.format()
+FORMAT = _StrategoPgn().format()
