@@ -14,7 +14,7 @@ __all__ = ["BadInput", "Choice", "Control", "IllegalMove", "Limit", "OutflankErr
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("arena", "envs", "othello", "stratego"):
+    if name in ("arena", "envs", "othello", "store", "stratego"):
         return import_module(f"outflank.{name}")
     if name == "__version__":
         return import_module("importlib.metadata").version("outflank")

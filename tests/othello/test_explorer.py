@@ -6,10 +6,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from outflank.core.errors import OutflankError
+from outflank.core.errors import BadInput
 from outflank.othello import BLACK, PASS, Board, formats
-from outflank.othello.explorer import Collection, Shelf, explore
-from outflank.othello.explorer.scan import NO_MOVE
+from outflank.othello.explorer import Collection, explore
 from outflank.othello.formats import Record
 from tests.othello.games import after, random_board
 
@@ -24,8 +23,8 @@ def images(board):
         yield from ("".join(grid), "".join(reversed(grid)))
 
 
-def collection(text, name=""):
-    return Collection.of(formats.parse(text), name)
+def collection(text):
+    return Collection.of(formats.parse(text))
 
 
 def test_counts_and_results_match_a_walk_through_every_game():
@@ -70,36 +69,10 @@ def test_transpositions_and_equal_moves_are_joined():
     assert (set(reply.moves), reply.games, reply.margin) == ({"e3", "c5"}, 2, 4)
 
 
-def test_the_shelf_keeps_games_once_and_is_shared(tmp_path):
-    shelf, other = Shelf(tmp_path / "shelf"), Shelf(tmp_path / "shelf")
-    text = '[Black "Zoë"]\n[Result "40-24"]\nf5d6'
-    assert other.collections() == {}
-    shelf.add(collection(text, "old"))
-    shelf.add(collection(text, "new"))
-
-    [(key, kept)] = other.collections().items()
-    assert kept.name == "new"
-    assert explore(Board("f5"), [kept]).examples == list(formats.parse(text))
-    shelf.remove(key)
-    assert other.collections() == {}
-
-
-def test_a_damaged_collection_is_named(tmp_path):
-    Shelf(tmp_path).add(collection("f5d6"))
-    [path] = tmp_path.iterdir()
-    path.write_bytes(path.read_bytes().replace(bytes([37, 43]), bytes([99, 43])))
-
-    with pytest.raises(OutflankError, match="is damaged: delete it"):
-        Shelf(tmp_path).collections()
-
-
-def test_a_collection_with_a_gap_in_a_game_never_reaches_the_kernels(tmp_path):
-    games = collection(random_board(1, 0).transcript())
-    games.squares[0, 5] = NO_MOVE
-    games.save(tmp_path / "games.npz")
-
-    with pytest.raises(OutflankError, match="is damaged"):
-        Collection.load(tmp_path / "games.npz")
+@pytest.mark.parametrize("moves", [bytes([37, 99]), bytes(61), bytes(62)])
+def test_damaged_moves_never_reach_the_kernels(moves):
+    with pytest.raises(BadInput, match="not squares"):
+        Collection.packed([(1, "", moves, None)])
 
 
 def test_the_command(outflank):

@@ -7,13 +7,28 @@ from dataclasses import replace
 
 import pytest
 
-from outflank.store import Conflict, NotFound, Result, SavedGame, Seat, Store, StoreError
+from outflank import othello
+from outflank.core.record import Reason, Result
+from outflank.othello.formats import Record
+from outflank.store import (
+    Conflict,
+    Library,
+    NotFound,
+    Origin,
+    SavedGame,
+    Seat,
+    Session,
+    Stint,
+    Store,
+    StoreError,
+)
 from outflank.store.database import default_path
 from outflank.store.schema import SCHEMA_VERSION
 from tests.processes import wait_until
 
 SEATS = Seat("Zoë'; DROP TABLE games; --"), Seat("Greedy", "greedy", 0.5)
-GAME = SavedGame(game="othello", start="start", seats=SEATS, seed=2**61, moves=("f5", "d6"), ply=1)
+RECORD = Record.of(othello.Board("f5d6"), players=(SEATS[0].name, "Greedy"))
+GAME = SavedGame(RECORD, Origin.PLAYED, Session(SEATS, 1), (Stint(1, 1, SEATS[1]),), seed=2**61)
 
 
 @pytest.fixture
@@ -34,45 +49,35 @@ def execute(store, statement):
 
 def test_a_game_comes_back_as_it_was_saved(store):
     added = store.add(GAME)
-    saved = store.save(replace(added, ply=2, result=Result(None, "agreed")))
+    saved = store.save(replace(added, record=replace(RECORD, result=Result(None, Reason.AGREED))))
 
-    assert added == replace(GAME, id=added.id)
+    assert added == replace(GAME, id=added.id, updated=added.updated)
     assert Store(store.path).load(added.id) == saved
 
 
 def test_a_change_to_an_older_copy_is_refused(store):
     added = store.add(GAME)
-    first = store.save(replace(added, moves=("f5", "f6")))
+    first = store.save(replace(added, seed=1))
 
     with pytest.raises(Conflict):
-        store.save(replace(added, moves=("f5", "f4")))
+        store.save(replace(added, seed=2))
     assert store.load(added.id) == first
 
 
 def test_racing_writers_lose_no_accepted_change(store):
-    added = store.add(replace(GAME, moves=()))
+    added = store.add(GAME)
 
     def append(number):
         with suppress(Conflict):
             game = store.load(added.id)
-            store.save(replace(game, moves=(*game.moves, str(number))))
+            store.save(replace(game, record=replace(RECORD, event=f"{game.record.event} {number}")))
             return str(number)
 
     with ThreadPoolExecutor(6) as pool:
         accepted = set(pool.map(append, range(60))) - {None}
 
     assert accepted
-    assert sorted(store.load(added.id).moves) == sorted(accepted)
-
-
-def test_many_games_are_added_all_or_none(store):
-    def games():
-        yield GAME
-        raise ValueError("the second is corrupt")
-
-    with pytest.raises(ValueError, match="corrupt"):
-        store.add_all(games())
-    assert store.count() == 0
+    assert sorted(store.load(added.id).record.event.split()) == sorted(accepted)
 
 
 def test_a_deleted_games_id_is_never_given_again(store):
@@ -86,20 +91,11 @@ def test_a_deleted_games_id_is_never_given_again(store):
         store.save(first)
 
 
-def test_ten_thousand_games_are_listed_last_played_first(store):
-    ids = store.add_all(replace(GAME, game=("othello", "stratego")[n % 2]) for n in range(10_000))
-    store.save(store.load(ids[6]))
-
-    assert (store.count(), store.count("stratego")) == (10_000, 5_000)
-    assert [game.id for game in store.recent(limit=2)] == [ids[6], ids[-1]]
-    assert [game.id for game in store.recent("stratego", limit=9, offset=4_999)] == [ids[1]]
-
-
 def test_a_setup_is_never_overwritten_by_its_name(store):
-    kept, other_army = store.add_setups([("Fort", "classic", "first"), ("Fort", "duel", "second")])
+    kept, other_army = (store.add_setup("Fort", army, "first") for army in ("classic", "duel"))
 
     with pytest.raises(Conflict, match="already have a setup called 'Fort'"):
-        store.add_setups([("Moat", "classic", "third"), ("Fort", "classic", "fourth")])
+        store.add_setup("Fort", "classic", "second")
     store.delete_setup(other_army.id)
     assert store.setups() == [kept]
 
@@ -145,11 +141,11 @@ def test_a_copy_of_the_one_file_in_a_lull_has_every_game(resting, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved there")
 def test_a_store_that_is_moved_aside_while_in_use_is_started_afresh(resting, tmp_path):
     with resting.in_use():
-        resting.add_all([GAME, GAME])
+        resting.add(GAME)
         resting.path.rename(tmp_path / "aside.sqlite")
-        added = resting.add(replace(GAME, ply=2))
+        added = resting.add(replace(GAME, seed=2))
 
-        assert (resting.count(), resting.load(added.id)) == (1, added)
+        assert (Library.of(resting).count(), resting.load(added.id)) == (1, added)
     assert Store(resting.path).load(added.id) == added
 
 
@@ -171,7 +167,7 @@ def test_a_file_that_is_not_ours_to_change_is_refused_untouched(store, statement
 
 @pytest.mark.parametrize("keep", [0, 100, 5000])
 def test_a_damaged_file_is_refused_untouched(resting, keep):
-    resting.add_all([GAME] * 200)
+    resting.add(GAME)
     content = resting.path.read_bytes()
     damaged = content[:keep].ljust(len(content), b"\xa5")
     resting.path.write_bytes(damaged)
@@ -183,7 +179,7 @@ def test_a_damaged_file_is_refused_untouched(resting, keep):
 
 def test_a_damaged_row_spoils_no_other_game(store):
     spoilt, sound = store.add(GAME), store.add(GAME)
-    execute(store, f"UPDATE games SET seats = '[{{' WHERE id = {spoilt.id}")
+    execute(store, f"UPDATE games SET session = '[{{' WHERE id = {spoilt.id}")
 
     with pytest.raises(StoreError, match="is damaged"):
         store.load(spoilt.id)

@@ -3,11 +3,11 @@
 import random
 from itertools import cycle, islice
 
-from outflank.store import Store
+from outflank.store import Origin, SavedGame, Session, Stint, Store
 from outflank.stratego import Game, Setup
+from outflank.stratego.formats import Record
 from outflank.web.fields import SeatChoice
-from outflank.web.sitting import take_seats
-from outflank.web.tables.stratego import TABLE
+from outflank.web.games.credit import take_seats
 
 LINE = "BFB3B3B34B 4545B67683 2537S84756 62M2229222"
 """Its front row is a Captain, a Scout, the Marshal, three Scouts, the General and three Scouts."""
@@ -18,8 +18,11 @@ WALLED_IN = "F233333444 4555566667 7788S9M222 BB22BB22BB"
 def save(server, game, red, blue):
     """Store a game between two specs, of which None is a person, and return its id."""
     seats = take_seats("stratego", [SeatChoice(player=red), SeatChoice(player=blue)])
-    saved = TABLE.new(game, seats, seed=1)
-    return Store(server.home / "games.sqlite").add(saved).id
+    store = Store(server.home / "games.sqlite")
+    record = Record.of(game, players=(seats[0].name, seats[1].name))
+    session = None if record.result else Session(seats, game.ply)
+    stints = tuple(Stint(side, 0, seat) for side, seat in enumerate(seats))
+    return store.add(SavedGame(record, Origin.PLAYED, session, stints, seed=1)).id
 
 
 def random_game(seed, plies):

@@ -128,6 +128,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def upload(name, text):
+    """A file for Playwright's `set_input_files`."""
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+
+
 def hurry(page):
     """Cut short the pauses that let a person follow the moves."""
     page.add_init_script("{ const later = setTimeout; setTimeout = (work) => later(work, 5); }")

@@ -140,9 +140,9 @@ def test_any_damage_to_an_imported_file(api, files, data):
         st.fixed_dictionaries({}, optional=dict.fromkeys(NAME_FILES, mostly(0, 20)))
     )
     query = "".join(f"&{key}={quote(ascii(value))}" for key, value in lengths.items())
-    check(api.post(f"othello/explorer/collections?name=a{query}", content=damaged))
-    for collection in api.ok("othello/explorer", {})["collections"]:
-        assert api.delete(f"othello/explorer/collections/{collection['id']}").is_success
+    check(api.post(f"import?name=a{query}", content=damaged))
+    for batch in api.ok("batches"):
+        assert api.delete(f"batches/{batch['id']}").is_success
 
 
 @pytest.mark.parametrize("game", ["othello", "stratego"])

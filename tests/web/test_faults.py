@@ -82,15 +82,15 @@ def test_a_full_disk_refuses_a_move_and_play_goes_on_once_there_is_room(tmp_path
         assert answer.status_code == 503
         assert "full" in answer.json()["error"]
         assert api.ok(f"games/{state['id']}") == state
-        answer = api.post("othello/explorer/collections?name=club.txt", content="f5d6")
+        answer = api.post("import", content="f5d6")
         assert answer.status_code == 503
-        assert list(server.home.glob("explorer/*")) == []
+        assert api.ok("games")["total"] == 1
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert api.command(state, "moves", move="f5")["ply"] == 1
 
 
 @pytest.mark.parametrize("game", ["othello", "stratego"])
-@pytest.mark.parametrize("damage", ["moves = 'a1 a1', ply = 2", "start = '{'"])
+@pytest.mark.parametrize("damage", ["moves = x'0000', session = NULL", "start = '{'"])
 def test_a_damaged_game_says_so(api, server, game, damage):
     state = api.new_game(game, None, "random")
     with closing(sqlite3.connect(server.home / "games.sqlite", isolation_level=None)) as store:

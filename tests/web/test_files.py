@@ -1,15 +1,14 @@
 """Import and export through HTTP."""
 
-from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 
 from outflank import othello, stratego
 from outflank.othello import formats as othello_formats
 from outflank.stratego import formats as stratego_formats
-from outflank.web.tables.othello import TABLE
-from tests.othello.games import random_board
 from tests.web.armies import LINE, random_game, save
 from tests.web.positions import BLACK_MUST_PASS, WIPE_OUT
 
@@ -39,20 +38,25 @@ def test_an_othello_game_comes_back_from_each_format(api, format):
     assert first_game(api, export(api, state, format))["board"]["text"] == state["board"]["text"]
 
 
-@pytest.mark.parametrize("format", ["line", "gravon", "ucc"])
+@pytest.mark.parametrize("format", ["pgn", "line", "gravon", "ucc"])
 def test_a_finished_stratego_game_comes_back_from_each_format(api, server, format):
     live = api.ok(f"games/{save(server, random_game(seed=2, plies=120), None, 'random')}")
     state = api.command(live, "resign")
-    copy = first_game(api, export(api, state, format))
+    content = export(api, state, format)
+    api.delete(f"games/{state['id']}")
+    copy = first_game(api, content)
 
     assert copy["board"]["pieces"] == state["board"]["pieces"]
     assert copy["result"] == (None if format == "line" else state["result"])
 
 
-def test_a_live_stratego_game_exports_only_the_persons_own_army(api):
+def test_a_live_stratego_game_exports_only_what_the_person_has_seen(api):
     state = api.new_game("stratego", "random", None, setup=LINE)
 
-    assert [it["name"] for it in api.ok(f"games/{state['id']}/formats")["formats"]] == ["setup"]
+    assert [it["name"] for it in api.ok(f"games/{state['id']}/formats")["formats"]] == [
+        "pgn",
+        "setup",
+    ]
     assert export(api, state, "setup").decode().split() == [stratego.Setup.parse(LINE).line]
     assert api.get(f"games/{state['id']}/export/gravon").status_code == 400
 
@@ -64,7 +68,12 @@ def test_what_a_file_says_of_a_game_survives_the_store(api):
     [back] = othello_formats.parse(export(api, state, "pgn"))
     sheet = ElementTree.fromstring(api.get(f"othello/games/{state['id']}/sheet.svg").content)
 
-    assert state["result"] == {"winner": 1, "reason": "recorded as 35 to 29"}
+    assert state["result"] == {
+        "winner": 1,
+        "reason": "",
+        "score": [29, 35],
+        "text": "White wins 35–29",
+    }
     assert {key: getattr(back, key) for key in details} == details
     assert f"Black: {NAME}" in sheet.itertext()
 
@@ -75,12 +84,20 @@ def test_text_pasted_from_a_forum_or_saved_on_windows_is_the_same_game(api):
     assert state["board"]["text"] == othello.Board("f5d6c3").position()
 
 
-def test_a_corrupt_game_is_named_and_nothing_is_imported(api):
-    before = api.ok("games")["total"]
-    answer = api.post("import", content=f"{WIPE_OUT}\nf5d6a1\n", params={"name": "club.txt"})
+def test_a_corrupt_game_is_named_and_the_rest_is_imported(api):
+    answer = imported(api, f"{WIPE_OUT}\nf5d6a1\n", "club.txt")
 
-    assert answer.json()["error"].startswith("club.txt: game 2 (line 2): move 3: a1")
-    assert api.ok("games")["total"] == before
+    assert (answer["games"], answer["skipped"]) == (1, 1)
+    assert answer["notes"][0].startswith("club.txt: skipped game 2 (line 2): move 3: a1")
+    assert "a1 outflanks nothing" in api.post("import", content="f5d6a1").json()["error"]
+
+
+def test_a_bulk_export_of_wthor_brings_its_name_files(api):
+    imported(api, f'[Black "Zip Zoë"]\n{WIPE_OUT}')
+    archive = ZipFile(BytesIO(api.get("export/wthor?player=zip").content))
+
+    assert sorted(archive.namelist()) == ["WTHOR.JOU", "WTHOR.TRN", "games.wtb"]
+    assert "Zip Zoë".encode("latin-1") in archive.read("WTHOR.JOU")
 
 
 @pytest.mark.parametrize(
@@ -96,12 +113,6 @@ def test_a_ucc_log_with_a_damaged_start_is_not_taken_for_othello(api, old, new, 
     log = stratego_formats.dumps([record], "ucc").decode()
 
     assert cause in api.post("import", content=log.replace(old, new)).json()["error"]
-
-
-def test_too_many_games_are_refused(api):
-    answer = api.post("import", content="f5d6\n" * 20_001)
-
-    assert "more than the 20,000" in answer.json()["error"]
 
 
 def test_setup_lines_become_saved_setups_once(api):
@@ -125,12 +136,3 @@ def test_setup_lines_become_saved_setups_once(api):
 )
 def test_public_files_are_imported(api, data, path, games):
     assert imported(api, (data / path).read_bytes())["games"] == games
-
-
-def test_an_imported_game_is_saved_as_if_it_had_been_played():
-    boards = [random_board(seed, empties=0) for seed in range(150)]
-
-    assert {str(board.outcome())[:4] for board in boards} >= {"Blac", "Whit", "Draw"}
-    for board in boards:
-        saved = TABLE.from_record(othello_formats.Record.from_board(board))
-        assert replace(saved, details={}) == TABLE.new(board, saved.seats, saved.seed)

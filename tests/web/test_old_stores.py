@@ -19,10 +19,10 @@ def test_a_store_of_schema_1_opens_and_its_games_go_on(tmp_path):
         assert undone["board"]["text"] == othello.Board("f5d6").position()
         assert undone["seats"][1] == {"name": "Greedy", "player": "greedy", "time": 0.5}
         assert api.command(undone, "seek", ply=4)["board"]["last"] == "d3"
-        assert imported["result"] == {"winner": 1, "reason": "recorded as 35 to 29"}
+        assert imported["result"]["text"] == "White wins 35–29"
         assert '[Event "Open"]' in api.get("games/2/export/pgn").text
         assert imported["seats"][0]["name"] == "Zoë"
         assert (live["board"]["pieces"]["j7"]["rank"], live["board"]["open"]) == ("6", False)
         assert api.reply(live)["ply"] == 2
-        assert resigned["result"] == {"winner": 0, "reason": "Blue resigned"}
+        assert resigned["result"]["text"] == "Red wins: Blue resigned"
         assert (setup["name"], setup["line"]) == ("Fort", LINE.replace(" ", ""))

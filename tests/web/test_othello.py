@@ -115,16 +115,13 @@ def test_a_bot_moves_on_while_the_person_has_to_pass(api):
     )
 
     assert state["board"]["passes"] == ["white", "white"]
-    assert api.reply(state)["result"] == {
-        "winner": 0,
-        "reason": "13 discs to 0: neither side can move",
-    }
+    assert api.reply(state)["result"]["text"] == "Black wins 64–0"
 
 
 def test_another_line_in_a_finished_game_leaves_its_record_alone(api):
     finished = api.new_game("othello", position=WIPE_OUT)
     earlier = api.command(finished, "seek", ply=1)
-    other = api.command(earlier, "moves", move="f4")
+    other = api.command(earlier, "moves", ply=1, move="f4")
 
     assert (earlier["result"], moves(other)) == (None, ["f5", "f4"])
     assert other["id"] != finished["id"]

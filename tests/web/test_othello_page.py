@@ -210,7 +210,7 @@ def test_a_demo_pauses_steps_and_runs_to_its_end(page, api):
     page.get_by_label("Flat out").check()
     button(page, "Resume").click()
 
-    expect(page.locator(".result")).to_contain_text("discs to")
+    expect(page.locator(".result")).to_contain_text("–")
 
 
 def test_two_people_start_from_a_position_once_it_is_sound(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from outflank.othello import Board
 from outflank.othello.puzzles import generate
-from outflank.web.tables.othello import describe
+from outflank.web.games.othello import describe
 from tests.web.harness import Api, Server, button, square
 
 

@@ -68,10 +68,10 @@ def test_a_pasted_game_opens_and_exports_and_its_names_stay_text(page):
         button(page, "Download").click()
     assert download.value.path().read_text() == "f5d6\n"
 
-    page.goto("/#/games")
+    page.goto("/#/games?all=1")
     first = page.locator(".listing li").first
     expect(first).to_contain_text(f"{NAME} v Ada")
-    first.get_by_role("button").click()
+    first.get_by_role("button", name="Delete").click()
     button(page, "Delete").click()
     expect(page.get_by_text(f"{NAME} v Ada")).to_have_count(0)
 
@@ -82,7 +82,8 @@ def test_a_dropped_file_of_many_games_is_listed_in_pages(page):
     drag = page.evaluate_handle(
         """() => {
             const drag = new DataTransfer();
-            drag.items.add(new File(["f5d6c3\\n".repeat(30)], "club.txt"));
+            const games = Array.from({ length: 30 }, (_, n) => `[Black "No. ${n}"]\\nf5d6c3\\n`);
+            drag.items.add(new File(games, "club.pgn"));
             return drag;
         }"""
     )
@@ -94,11 +95,10 @@ def test_a_dropped_file_of_many_games_is_listed_in_pages(page):
     expect(page.get_by_text(re.compile("^26–"))).to_be_visible()
 
 
-def test_a_chosen_file_that_is_not_utf_8_is_read_once_its_encoding_is_named(page):
+def test_a_chosen_file_that_is_not_utf_8_is_read_with_no_question(page):
     page.goto("/#/games")
     button(page, "Import").click()
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": "c4e3".encode("utf-16")}
-    page.get_by_label("A file of games").set_input_files(file)
-    button(page, "Read as UTF-16").click()
+    page.get_by_label("Files of games").set_input_files(file)
 
     expect(square(page, "e3")).to_have_accessible_name("e3, white, last move")

@@ -24,6 +24,7 @@ def everything_sent(api, game_id):
     paths = [game, f"{game}?ply=7", "games", f"{game}/formats", f"stratego/{game}/read"]
     paths += [f"stratego/{game}/read?ply=20"]
     paths += [f"{game}/export/{name}" for name in formats.CATALOGUE.formats]
+    paths += [f"{game}/export/pgn?view={side}" for side in ("red", "blue")] + [f"{game}/details"]
     answers = [api.get(path).content for path in paths]
     answers += [api.post(f"stratego/{game}/bluffs", json={}).content]
     for square in api.ok(game)["board"]["pieces"]:  # the reasons for refusing moves
@@ -117,7 +118,7 @@ def test_a_near_draw_is_counted_down_and_then_declared(api, server):
 
     assert far["board"]["warning"] == ""
     assert near["board"]["warning"] == "A draw after 1 more move without a battle."
-    assert drawn["result"] == {"winner": None, "reason": "too many moves passed without a battle"}
+    assert drawn["result"]["text"] == "Draw: too many moves passed without a battle"
 
 
 def test_move_1500_sends_no_more_than_move_100(api, server):

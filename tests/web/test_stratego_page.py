@@ -163,7 +163,7 @@ def test_a_resigned_game_is_replayed_with_reads_and_bluffs(page, server):
     open_game(page, server, game, blue="master")
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(page.locator(".result")).to_have_text("Master winsRed resigned.")
+    expect(page.locator(".result")).to_have_text("Master winsBlue wins: Red resigned.")
     expect(page.locator(".bluffs")).to_contain_text("Bomb")
 
     page.get_by_role("switch", name="Bot's read").check()

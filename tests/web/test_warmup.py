@@ -9,15 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank.core.game import GAMES, roster
-from outflank.web.compiler import RULES, steps
-from outflank.web.tables import table
+from outflank.web.games.adapter import adapter
+from outflank.web.jobs.compiler import RULES, steps
 from tests.processes import is_gone, wait_until
 from tests.web.harness import Api, Server
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_come_first_and_the_strongest_player_last(game):
-    names = [step.name for step in steps(game) if step.name not in table(game).tools()]
+    names = [step.name for step in steps(game) if step.name not in adapter(game).tools()]
 
     assert (names[0], names[-1]) == (RULES, roster(game).analyst)
     assert roster(game).opponent in names
@@ -26,7 +26,7 @@ def test_the_rules_come_first_and_the_strongest_player_last(game):
 def test_the_explorer_is_made_ready_too():
     script = """if True:
         from outflank.othello.explorer.scan import fill_checkpoints, scan
-        from outflank.web.compiler import steps
+        from outflank.web.jobs.compiler import steps
 
         steps("othello")[-1].run()
         print(len(fill_checkpoints.signatures), len(scan.signatures))
@@ -38,7 +38,7 @@ def test_where_the_cache_cannot_be_written_the_server_loads_what_its_children_co
     script = """if True:
         import time
         from outflank.native import cache
-        from outflank.web.warmup import WARMUP
+        from outflank.web.jobs.warmup import WARMUP
 
         with WARMUP.children():
             while not any(cache.root().glob("othello.rules-*/advance-*.nbc")):

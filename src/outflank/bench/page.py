@@ -1,11 +1,10 @@
-"""The page and its server: replies, moves, large stores, long games and memory."""
+"""The page and its server: replies, moves, long games and memory."""
 
 import os
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import cycle, islice
 from random import Random
@@ -19,16 +18,9 @@ if TYPE_CHECKING:
     from outflank.bench._server import Server
 
 REPLIES = 5
-STORED_GAMES = 10_000
-DISTINCT_GAMES = 500
 LONG_GAME = 1_500
 SHUFFLE = "a4-a5", "j7-j6", "b4-b5", "i7-i6", "a5-a4", "j6-j7", "b5-b4", "i6-i7"
 ARMY = "BFB3B3B34B4545B676832537S8475662M2229222"
-LAST_PAGE = (
-    "SELECT count(*) FROM games WHERE game = 'othello'",
-    "SELECT id, seats, result FROM games WHERE game = 'othello'"
-    f" ORDER BY updated DESC, id DESC LIMIT 25 OFFSET {STORED_GAMES - 25}",
-)
 SPIN = "import time\nprint(flush=True)\nwhile time.process_time() < 10: pass"
 
 CLICK_TO_PAINT = """async () => {
@@ -51,11 +43,9 @@ def run(settings: Settings) -> Iterator[Figure]:
         memory = psutil.Process(running.pid).memory_info().rss
         yield Figure("server memory after those games", memory / 1e6, "MB")
         yield _sync(running)
-        yield from _moves(running, "a new store")
+        yield from saved_moves(running, "a new store")
         yield from _long_game(running)
         yield from _beside_analysis(running)
-        yield from _large_store(running)
-        yield from _moves(running, f"{STORED_GAMES:,} games stored")
         with browser_tab(settings) as tab:
             if tab:
                 yield _click(running, tab)
@@ -79,7 +69,7 @@ def _replies(server: "Server") -> Iterator[Figure]:
             yield Figure(f"{game}: slowest reply by {player}", max(seconds), "s")
 
 
-def _moves(server: "Server", store: str) -> Iterator[Figure]:
+def saved_moves(server: "Server", store: str) -> Iterator[Figure]:
     """Time a person's move until it is committed and acknowledged."""
     state = server.start("othello", None, None)
 
@@ -112,8 +102,9 @@ def _shuffled(server: "Server", plies: int) -> Any:
 
 
 def _long_game(server: "Server") -> Iterator[Figure]:
-    state = server.command(_shuffled(server, LONG_GAME), "resign")
+    state = _shuffled(server, LONG_GAME - 1)
     state = server.command(state, "seats", seats=[{}, {"player": "medium"}])
+    state = server.command(server.command(state, "reply")["state"], "resign")
     path = f"/api/stratego/games/{state['id']}"
     yield _typical(f"stratego: a read at move {LONG_GAME:,}", lambda: server.ask(f"{path}/read"))
     yield _typical("stratego: that game's bluffs", lambda: server.ask(f"{path}/bluffs", {}))
@@ -145,48 +136,6 @@ def _busy_cores() -> Iterator[None]:
             assert process.stdout is not None
             process.stdout.readline()
         yield
-
-
-def _large_store(server: "Server") -> Iterator[Figure]:
-    from outflank.othello import formats
-
-    content = _whole_games() * (STORED_GAMES // DISTINCT_GAMES)
-    seconds = best_time(lambda: server.ask("/api/import", content), 1)
-    with closing(sqlite3.connect(server.home / "games.sqlite")) as store:
-        rows = store.execute("SELECT * FROM games ORDER BY id DESC").fetchmany(STORED_GAMES)
-        floor = best_time(lambda: list(formats.parse(content)), 2) + _insertion(server, rows)
-        name = f"{STORED_GAMES:,} games are imported"
-        yield Figure(name, seconds, "s", "the reader and SQLite", floor)
-
-        def bare() -> None:
-            server.ask_nothing()
-            for query in LAST_PAGE:
-                store.execute(query).fetchall()
-
-        ask = partial(server.ask, f"/api/games?game=othello&offset={STORED_GAMES - 25}")
-        name = "their last page is listed"
-        yield Figure(name, _median_ms(ask), "ms", "a request and SQLite", _median_ms(bare))
-
-
-def _whole_games() -> bytes:
-    from outflank import othello
-
-    rng, boards = Random(0), [othello.Board() for _ in range(DISTINCT_GAMES)]
-    for board in boards:
-        while moves := board.legal_moves:
-            board.push(rng.choice(moves))
-    return "".join(f"{board.transcript()}\n" for board in boards).encode()
-
-
-def _insertion(server: "Server", rows: list[Any]) -> float:
-    """Time SQLite alone, committing finished rows to an empty store."""
-    from outflank.store import Store
-
-    with closing(sqlite3.connect(Store(server.home / "bare.sqlite").path)) as store:
-        start = perf_counter()
-        store.executemany(f"INSERT INTO games VALUES ({', '.join('?' * len(rows[0]))})", rows[::-1])
-        store.commit()
-        return perf_counter() - start
 
 
 def _click(server: "Server", tab: Any) -> Figure:

@@ -41,9 +41,9 @@ def warn(message: str) -> None:
     print(f"outflank: {printable(message)}", file=sys.stderr, flush=True)
 
 
-def print_json(fields: Mapping[str, Any]) -> None:
-    """Print one object on one line, at once."""
-    print(json.dumps(fields, allow_nan=False), flush=True)
+def print_json(fields: Mapping[str, Any], *, flush: bool = True) -> None:
+    """Print one object on one line: at once, unless many more are about to follow."""
+    print(json.dumps(fields, allow_nan=False), flush=flush)
 
 
 def print_table(

@@ -85,7 +85,10 @@ class GameSpec(Generic[_Game]):
     name: str
     sides: tuple[IntEnum, IntEnum]
     """The side that moves first, then the other."""
+    hidden_information: bool
+    """Whether a side knows less than all, until the game ends."""
     roster: Roster[Any]
+    record: "type[GameRecord[Any, Any]]"
     formats: "Catalogue[Any]"
     conditions: type[Conditions]
     one_line: Callable[[_Game], str]

@@ -8,7 +8,9 @@ from outflank.othello.roster import ROSTER
 SPEC = GameSpec(
     name="othello",
     sides=(BLACK, WHITE),
+    hidden_information=False,
     roster=ROSTER,
+    record=formats.Record,
     formats=formats.CATALOGUE,
     conditions=match.Conditions,
     one_line=match.record,

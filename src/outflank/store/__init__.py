@@ -1,18 +1,28 @@
-"""Saved games and setups, in one SQLite file. Serves any game: moves and starts are plain data."""
+"""The one home of games and setups, played or imported: one SQLite file.
 
+Start at `library`, which is what users call. The server uses `store`, which also holds what is
+still hidden in a live game. `schema` has the tables, and `migration` upgrades an older file.
+"""
+
+from outflank.core.filter import Filter
 from outflank.store.database import default_path
 from outflank.store.errors import Conflict, NotFound, StoreError
-from outflank.store.records import Listing, Result, SavedGame, SavedSetup, Seat
+from outflank.store.library import Library
+from outflank.store.saved import Listing, Origin, SavedGame, SavedSetup, Seat, Session, Stint
 from outflank.store.store import Store
 
 __all__ = [
     "Conflict",
+    "Filter",
+    "Library",
     "Listing",
     "NotFound",
-    "Result",
+    "Origin",
     "SavedGame",
     "SavedSetup",
     "Seat",
+    "Session",
+    "Stint",
     "Store",
     "StoreError",
     "default_path",

@@ -1,7 +1,9 @@
 """The SQLite file: its place, and transactions that reach the disk or fail with a clear error."""
 
 import os
+import shutil
 import sqlite3
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -10,8 +12,10 @@ from pathlib import Path
 
 import platformdirs
 
+from outflank.core.errors import BadInput
+from outflank.core.files import replacing
 from outflank.store.errors import DAMAGED, ELSEWHERE, StoreError
-from outflank.store.schema import prepare
+from outflank.store.schema import APPLICATION_ID, prepare
 
 BUSY_SECONDS = 10
 LULL_SECONDS = 1.0
@@ -25,6 +29,7 @@ CAUSES = {
     sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_READONLY: f"is read-only; make it writable, or {ELSEWHERE}",
 }
+_UNWRITABLE = sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN
 
 
 def default_path() -> Path:
@@ -43,6 +48,24 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._log: _Log | None = None
+        self._copy: tempfile.TemporaryDirectory[str] | None = None
+        """Holds a stand-in for a read-only store that cannot be read as it is."""
+        with self._explaining():
+            try:
+                self._look()
+            except sqlite3.Error as error:
+                if _code(error) not in _UNWRITABLE or not path.is_file():
+                    raise
+                self._copy = _copied(path)
+                self._look()
+
+    def _look(self) -> None:
+        with closing(self._reader()) as connection:
+            prepare(connection, self.path)
+            connection.execute("SELECT max(id) FROM games").fetchone()
+
+    def _reader(self) -> sqlite3.Connection:
+        return _connect(Path(self._copy.name, self.path.name) if self._copy else self.path)
 
     @contextmanager
     def write_ahead(self) -> Iterator[None]:
@@ -66,15 +89,30 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """Run a block against the store, made if new; on leaving, the change is on the disk."""
-        log = self._log if write else None
+        if write and self._copy:
+            raise StoreError(f"the store {self.path} {CAUSES[sqlite3.SQLITE_READONLY]}")
+        opened = self._log.writer if write and self._log else lambda: closing(self._reader())
+        with self._explaining(), opened() as connection, connection:
+            prepare(connection, self.path)
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield connection
+
+    def backup(self, target: Path) -> None:
+        """Write a copy that needs no log, in place of nothing or of an earlier copy."""
+        if target.exists() and not _is_store(target):
+            raise BadInput(f"cannot write {target}: it is there already, and is not a backup")
+        with replacing(target) as draft, closing(self._reader()) as store:
+            try:
+                store.execute("VACUUM INTO ?", (draft.name,))
+            except sqlite3.Error as error:
+                raise StoreError(f"cannot copy the store to {target}: {error}") from error
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with log.writer() if log else closing(_connect(self.path)) as connection, connection:
-                prepare(connection, self.path)
-                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield connection
+            yield
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
-            cause = CAUSES.get(code, f"cannot be used: {error}")
+            cause = CAUSES.get(_code(error), f"cannot be used: {error}")
             raise StoreError(f"the store {self.path} {cause}") from error
         except OSError as error:
             folder = self.path.parent
@@ -137,10 +175,31 @@ class _Log:
                     self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
+
+
+def _copied(path: Path) -> "tempfile.TemporaryDirectory[str]":
+    """Copy a store and its log to where SQLite can take that in, or upgrade the store."""
+    folder = tempfile.TemporaryDirectory()
+    for file in (path.with_name(path.name + suffix) for suffix in ("", "-wal", "-journal")):
+        if file.exists():
+            shutil.copyfile(file, Path(folder.name, file.name))
+    return folder
+
+
+def _is_store(path: Path) -> bool:
+    """Tell one of our files, or an empty one, by its header."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        header = file.read(72)
+    return not header or int.from_bytes(header[68:]) == APPLICATION_ID
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-    connection.row_factory = sqlite3.Row
     try:
         # EXTRA also syncs the journal's removal, which is the moment of commit.
         connection.execute("PRAGMA synchronous = EXTRA")

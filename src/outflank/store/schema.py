@@ -5,54 +5,102 @@ from pathlib import Path
 
 from outflank.store.errors import ELSEWHERE, StoreError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"OUTF")
 
-SCHEMA = (
-    # `moves` comes last so that listing games need not read it.
+SETUPS = """CREATE TABLE setups (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    army TEXT NOT NULL,
+    line TEXT NOT NULL,
+    UNIQUE (army, name)
+)"""
+
+LIBRARY = (
+    # Players and events. `folded` is what searches compare.
+    "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL)",
+    # What filters test comes first, so that they need not read the rest. `rows` has the meanings.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        revision INTEGER NOT NULL,
-        updated REAL NOT NULL,
         game TEXT NOT NULL,
-        seats TEXT NOT NULL,
-        ply INTEGER NOT NULL,
-        result TEXT,
+        first INTEGER NOT NULL,
+        second INTEGER NOT NULL,
+        event INTEGER NOT NULL,
+        year INTEGER,
+        winner INTEGER,
+        origin INTEGER NOT NULL,
+        people INTEGER NOT NULL,
+        bots INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        revision INTEGER NOT NULL,
+        identity INTEGER,
+        reason TEXT,
+        first_score INTEGER,
+        second_score INTEGER,
+        date TEXT NOT NULL,
+        length INTEGER NOT NULL,
+        given INTEGER NOT NULL,
         seed INTEGER NOT NULL,
-        details TEXT NOT NULL,
+        session TEXT,
+        stints TEXT,
         start TEXT NOT NULL,
-        moves TEXT NOT NULL
+        moves BLOB NOT NULL,
+        tags TEXT,
+        notes TEXT
     )""",
-    "CREATE INDEX games_by_time ON games (updated, id, game)",
-    """CREATE TABLE setups (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
+    "CREATE INDEX games_by_time ON games (updated)",
+    "CREATE INDEX games_by_identity ON games (identity)",
+    "CREATE INDEX games_by_first ON games (first)",
+    "CREATE INDEX games_by_second ON games (second)",
+    "CREATE INDEX live_games ON games (game) WHERE session IS NOT NULL",
+    """CREATE TABLE batches (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
         name TEXT NOT NULL,
-        army TEXT NOT NULL,
-        line TEXT NOT NULL,
-        UNIQUE (army, name)
+        added REAL NOT NULL
     )""",
+    """CREATE TABLE claims (
+        batch INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        PRIMARY KEY (batch, game)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX claims_by_game ON claims (game)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    # A run of ids gets a new version whenever a game in it changes, so an index knows what to redo.
+    "CREATE TABLE segments (id INTEGER PRIMARY KEY, version INTEGER NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 
 
 def prepare(connection: sqlite3.Connection, path: Path) -> None:
-    """Create the schema in an empty file, and refuse a file that this version cannot use."""
-    if _is_empty(connection):
+    """Create the schema in an empty file, upgrade an older one, and refuse any other."""
+    if _version(connection, path) == SCHEMA_VERSION:
+        return
+    with connection:
         connection.execute("BEGIN IMMEDIATE")
-        if _is_empty(connection):  # another server may have got here first
-            for statement in SCHEMA:
+        version = _version(connection, path)  # another process may have got here first
+        if version == 0:
+            for statement in (SETUPS, *LIBRARY):
                 connection.execute(statement)
-        connection.execute("COMMIT")
+        elif version == 1:
+            from outflank.store.migration import from_version_1
+
+            from_version_1(connection, path.with_name("explorer"), LIBRARY)
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    """Return the file's schema version, which is 0 if it is empty."""
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise StoreError(f"{path} is another program's database; move it aside, or {ELSEWHERE}")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+        query = "SELECT application_id FROM pragma_application_id, sqlite_master"
+        if (found := connection.execute(query).fetchone()) is None:
+            return 0
+        if found[0] != APPLICATION_ID:
+            raise StoreError(f"{path} is another program's database; move it aside, or {ELSEWHERE}")
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > SCHEMA_VERSION:
         raise StoreError(
             f"the store {path} was written by a newer outflank (schema {version}, and this one"
             f" reads {SCHEMA_VERSION}); upgrade outflank, or {ELSEWHERE}"
         )
-
-
-def _is_empty(connection: sqlite3.Connection) -> bool:
-    return connection.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    return version

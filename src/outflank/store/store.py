@@ -1,17 +1,17 @@
-"""Reading and writing games and setups."""
+"""Games and setups one at a time, with all that is hidden in them. `Library` hides that."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
+from outflank.store import rows
 from outflank.store.database import Database
 from outflank.store.errors import DAMAGED, Conflict, NotFound, StoreError
-from outflank.store.records import Listing, Result, SavedGame, SavedSetup, Seat
+from outflank.store.saved import Origin, SavedGame, SavedSetup
 
 
 class Store:
@@ -23,124 +23,96 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database = Database(path)
-        self.count()  # a store that cannot be used says so now
+        self.transaction = self._database.transaction
 
     def in_use(self) -> AbstractContextManager[None]:
         """Make saving quicker inside a `with` block, by keeping the file open."""
         return self._database.write_ahead()
 
+    def backup(self, path: Path) -> None:
+        """Copy the store as it is at this moment."""
+        self._database.backup(path)
+
     def add(self, new: SavedGame) -> SavedGame:
         """Save a new game, and return it with its id."""
-        return replace(new, id=self.add_all([new])[0], revision=0)
-
-    def add_all(self, games: Iterable[SavedGame]) -> range:
-        """Save new games, all or none, and return their ids."""
-        insert = """INSERT INTO games
-            (revision, game, start, seed, updated, seats, ply, result, details, moves)
-            VALUES (0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-        # Made first, so that other writers wait only for SQLite.
-        rows = [(new.game, new.start, new.seed, *_changeable(new)) for new in games]
-        with self._database.transaction(write=True) as database:
-            database.executemany(insert, rows)
-            last = database.execute("SELECT last_insert_rowid()").fetchone()[0]
-        return range(last + 1 - len(rows), last + 1)
+        with self.transaction(write=True) as database:
+            added = replace(new, id=rows.next_id(database), revision=0, updated=time.time())
+            rows.write(database, [rows.encode(added)])
+        return added
 
     def load(self, game_id: int) -> SavedGame:
         """Return a game, or raise `NotFound`."""
-        with self._database.transaction() as database:
-            row = database.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-        if row is None:
+        with self.transaction() as database:
+            found = rows.select(database, "id = ?", game_id)
+        if not found:
             raise NotFound(f"there is no saved game {game_id}")
-        with self._decoding():
-            return SavedGame(
-                **{key: row[key] for key in ("id", "revision", "game", "start", "seed", "ply")},
-                seats=_seats(row),
-                moves=tuple(row["moves"].split()),
-                result=_result(row),
-                details=json.loads(row["details"]),
-            )
+        with self.decoding(game_id):
+            return rows.decode(found[0])
 
     def save(self, changed: SavedGame) -> SavedGame:
         """Replace a game, or raise `Conflict` if it has been saved since `changed` was loaded."""
-        update = """UPDATE games SET revision = revision + 1,
-            updated = ?, seats = ?, ply = ?, result = ?, details = ?, moves = ?
-            WHERE id = ? AND revision = ?"""
-        row = *_changeable(changed), changed.id, changed.revision
-        with self._database.transaction(write=True) as database:
-            if database.execute(update, row).rowcount == 0:
+        saved = replace(changed, revision=changed.revision + 1)
+        row = rows.encode(saved)
+        with self.transaction(write=True) as database:
+            query = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
+            if database.execute(query, (changed.id, changed.revision)).fetchone() is None:
                 raise Conflict
-        return replace(changed, revision=changed.revision + 1)
+            rows.write(database, [row])
+        return saved
 
     def delete(self, game_id: int) -> None:
         """Forget a game, if there is one."""
-        with self._database.transaction(write=True) as database:
-            database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+        with self.transaction(write=True) as database:
+            rows.delete(database, [game_id])
 
-    def count(self, game: str | None = None) -> int:
-        """Return how many games there are, of one kind or of all."""
-        query = "SELECT count(*) FROM games WHERE :game IS NULL OR game = :game"
-        with self._database.transaction() as database:
-            return int(database.execute(query, {"game": game}).fetchone()[0])
+    def in_progress(self, game: str) -> int | None:
+        """Return the id of the live game to go on with: the last one that a person has played."""
+        query = f"""SELECT id FROM games INDEXED BY live_games
+            WHERE game = ? AND session IS NOT NULL AND (people OR origin = {Origin.PLAYED:d})
+            ORDER BY people > 0 DESC, updated DESC, id DESC LIMIT 1"""
+        with self.transaction() as database:
+            found = database.execute(query, (game,)).fetchone()
+        return found[0] if found else None
 
-    def recent(self, game: str | None = None, *, limit: int, offset: int = 0) -> list[Listing]:
-        """List games, the last one played first."""
-        query = """SELECT id, game, seats, ply, result, updated FROM games
-            WHERE :game IS NULL OR game = :game
-            ORDER BY updated DESC, id DESC LIMIT :limit OFFSET :offset"""
-        with self._database.transaction() as database, self._decoding():
-            rows = database.execute(query, {"game": game, "limit": limit, "offset": offset})
-            return [
-                Listing(r["id"], r["game"], _seats(r), r["ply"], _result(r), r["updated"])
-                for r in rows
-            ]
+    def add_setup(self, name: str, army: str, line: str) -> SavedSetup:
+        """Save a setup, or raise `Conflict` if its name is in use for its army."""
+        with self.transaction(write=True) as database:
+            if (cursor := _insert_setup(database, name, army, line)).rowcount == 0:
+                raise Conflict(f"you already have a setup called {name!r}")
+        return SavedSetup(cursor.lastrowid or 0, name, army, line)
 
-    def add_setups(self, setups: Iterable[tuple[str, str, str]]) -> list[SavedSetup]:
-        """Save each name, army and line, or raise `Conflict` if a name is in use for its army."""
-        insert = "INSERT OR IGNORE INTO setups (name, army, line) VALUES (?, ?, ?)"
-        added = []
-        with self._database.transaction(write=True) as database:
-            for setup in setups:
-                if (cursor := database.execute(insert, setup)).rowcount == 0:
-                    raise Conflict(f"you already have a setup called {setup[0]!r}")
-                added.append(SavedSetup(cursor.lastrowid or 0, *setup))
-        return added
+    def add_unnamed_setups(self, setups: Iterable[tuple[str, str]]) -> None:
+        """Save each army and line that is not saved yet, under a name that is free."""
+        with self.transaction(write=True) as database:
+            saved = database.execute("SELECT name, line FROM setups").fetchall()
+            taken, lines = {name for name, _ in saved}, {line for _, line in saved}
+            names = (name for number in count(1) if (name := f"Imported {number}") not in taken)
+            for army, line in dict.fromkeys(setups):
+                if line not in lines:
+                    _insert_setup(database, next(names), army, line)
 
     def setups(self) -> list[SavedSetup]:
         """List the saved setups by name."""
         query = "SELECT id, name, army, line FROM setups ORDER BY name COLLATE NOCASE"
-        with self._database.transaction() as database:
+        with self.transaction() as database:
             return [SavedSetup(*row) for row in database.execute(query)]
 
     def delete_setup(self, setup_id: int) -> None:
         """Forget a setup, if there is one."""
-        with self._database.transaction(write=True) as database:
+        with self.transaction(write=True) as database:
             database.execute("DELETE FROM setups WHERE id = ?", (setup_id,))
 
     @contextmanager
-    def _decoding(self) -> Iterator[None]:
-        """SQLite has no checksums, so damage inside a row shows only when the row is decoded."""
+    def decoding(self, game_id: int | None = None) -> Iterator[None]:
+        """SQLite has no checksums, so damage inside a row shows only when the row is used."""
         try:
             yield
-        except (ValueError, TypeError, AttributeError) as error:
-            raise StoreError(f"the store {self.path} {DAMAGED}") from error
+        except (ValueError, TypeError, AttributeError, LookupError):
+            # The error's own message could name a hidden rank.
+            if game_id is None:
+                raise StoreError(f"the store {self.path} {DAMAGED}") from None
+            raise StoreError(f"game {game_id} is damaged in the store {self.path}") from None
 
 
-def _changeable(saved: SavedGame) -> tuple[object, ...]:
-    """Return the columns updated, seats, ply, result, details and moves."""
-    seats = f"[{', '.join(map(_encoded, saved.seats))}]"
-    result = saved.result and _encoded(saved.result)
-    return time.time(), seats, saved.ply, result, json.dumps(saved.details), " ".join(saved.moves)
-
-
-@lru_cache(4096)
-def _encoded(record: Seat | Result) -> str:
-    """Write JSON, once for all the games of an import that share a player or a result."""
-    return json.dumps(vars(record))
-
-
-def _seats(row: sqlite3.Row) -> tuple[Seat, ...]:
-    return tuple(Seat(**seat) for seat in json.loads(row["seats"]))
-
-
-def _result(row: sqlite3.Row) -> Result | None:
-    return Result(**json.loads(row["result"])) if row["result"] else None
+def _insert_setup(database: sqlite3.Connection, *setup: str) -> sqlite3.Cursor:
+    return database.execute("INSERT OR IGNORE INTO setups VALUES (NULL, ?, ?, ?)", setup)

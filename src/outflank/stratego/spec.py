@@ -8,7 +8,9 @@ from outflank.stratego.roster import ROSTER
 SPEC = GameSpec(
     name="stratego",
     sides=(RED, BLUE),
+    hidden_information=True,
     roster=ROSTER,
+    record=formats.Record,
     formats=formats.CATALOGUE,
     conditions=match.Conditions,
     one_line=match.record,

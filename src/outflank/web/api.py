@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect
 
 from outflank.core.discovery import import_modules
 from outflank.core.errors import OutflankError
-from outflank.store import Store
+from outflank.store import Library, Store
 from outflank.web.failures import explain, refusal
 from outflank.web.validation import describe_problem
 
@@ -15,7 +15,7 @@ from outflank.web.validation import describe_problem
 def create_api(store: Store) -> FastAPI:
     """Return the API. Its description is at openapi.json; FastAPI's viewers need other hosts."""
     api = FastAPI(title="outflank", docs_url=None, redoc_url=None)
-    api.state.store = store
+    api.state.store, api.state.library = store, Library.of(store)
     for module in import_modules("outflank.web.routes"):
         api.include_router(module.router)
     expected = OutflankError, OSError, RequestValidationError, HTTPException, ClientDisconnect

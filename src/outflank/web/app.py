@@ -14,8 +14,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from outflank.store import Store
+from outflank.web.jobs.warmup import WARMUP
 from outflank.web.trust import Gate
-from outflank.web.warmup import WARMUP
 
 STATIC = Path(__file__).parent / "static"
 

@@ -6,8 +6,8 @@ from outflank.core.concurrency.workers import core_count
 from outflank.core.errors import BadInput
 from outflank.core.game import roster
 from outflank.core.player import Player
-from outflank.web.searches import Search
-from outflank.web.warmup import WARMUP
+from outflank.web.jobs.searches import Search
+from outflank.web.jobs.warmup import WARMUP
 
 MOVE_MEGABYTES = 16
 ANALYSIS_MEGABYTES = 64

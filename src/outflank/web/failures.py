@@ -15,7 +15,7 @@ def explain(error: Exception) -> tuple[int, str]:
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
             return status, str(error)
-    if isinstance(error, OSError):  # from the explorer's files
+    if isinstance(error, OSError):  # from the temporary file of an import or an export
         return 503, f"{error.filename or 'a file'} cannot be read or written: {error.strerror}"
     return 500, "outflank has hit a fault of its own; its terminal has the details"
 

@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Path, Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from outflank.store import Store
+from outflank.core.filter import MAX_TEXT
+from outflank.store import Filter, Library, Store
 
 MAX_SECONDS = 600
 LARGEST_INTEGER = 2**63 - 1  # SQLite's
@@ -21,11 +22,36 @@ async def _store(request: Request) -> Store:
     return request.app.state.store
 
 
+async def _library(request: Request) -> Library:
+    return request.app.state.library
+
+
+TheLibrary = Annotated[Library, Depends(_library)]
 TheStore = Annotated[Store, Depends(_store)]
 Id = Annotated[int, Path(ge=0, le=LARGEST_INTEGER)]
 Spec = Annotated[str, Field(max_length=500)]
 MoveText = Annotated[str, Field(max_length=20)]
+Name = Annotated[str, Field(max_length=MAX_TEXT)]
 Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS)]
+
+
+class FilterFields(Body):
+    """Which games are wanted. `Filter` has the meanings."""
+
+    game: Name | None = None
+    player: Name = ""
+    side: Name | None = None
+    result: Name | None = None
+    since: int | None = None
+    until: int | None = None
+    event: Name = ""
+    search: Name = ""
+    mine: bool = False
+    bots: bool = True
+    batch: Name | None = None
+
+    def filter(self) -> Filter:
+        return Filter(**{name: getattr(self, name) for name in FilterFields.model_fields})
 
 
 class SeatChoice(Body):

@@ -5,12 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from outflank.othello import Board
-from outflank.web.compiler import RULES
 from outflank.web.fields import Body, MoveText
-from outflank.web.tables.othello import TABLE
-from outflank.web.warmup import WARMUP
+from outflank.web.jobs.compiler import RULES
+from outflank.web.jobs.warmup import WARMUP
 
-GAME = TABLE.name
+GAME = "othello"
 
 
 class PositionRequest(Body):

@@ -10,9 +10,9 @@ import uvicorn
 
 from outflank.core.errors import OutflankError
 from outflank.store import Store
-from outflank.web import searches
 from outflank.web.app import create_app
-from outflank.web.warmup import WARMUP
+from outflank.web.jobs import searches
+from outflank.web.jobs.warmup import WARMUP
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8064

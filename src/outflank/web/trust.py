@@ -5,10 +5,12 @@ import re
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from outflank.core.files import MAX_SIZE
 from outflank.web.failures import refusal
 
 MAX_JSON_BYTES = 1 << 20
-MAX_FILE_BYTES = 128 << 20
+IMPORT = "/api/import"
+"""The one path whose body is a file, and not JSON."""
 
 # Any port, so that a forwarded one works; any other name could be rebound to loopback.
 LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
@@ -53,7 +55,7 @@ def _objection(scope: Scope) -> tuple[int, str] | None:
         return 403, "requests from other sites are refused"
     if "transfer-encoding" in headers:
         return 411, "a request must state its length"
-    most = MAX_JSON_BYTES if "json" in headers.get("content-type", "") else MAX_FILE_BYTES
+    most = MAX_SIZE if scope["path"] == IMPORT else MAX_JSON_BYTES
     if int(headers.get("content-length", 0)) > most:
-        return 413, f"the request is larger than the limit of {most >> 20} MB"
+        return 413, f"the request is larger than the limit of {most >> 20:,} MB"
     return None

@@ -102,6 +102,21 @@ class Line(Generic[Move]):
         comment = _joined(chosen.comment, chosen.note(0).comment)
         return self.head(ply) + chosen.noted(0, comment=comment, variations=variations)
 
+    def played(self, ply: int, move: Move) -> "Line[Move]":
+        """Make the main line end with `move` after `ply` moves, and keep all else as variations."""
+        line = self._reopened() if 0 < ply == len(self.moves) else self
+        return line.branched(ply, move).ended(ply + 1)
+
+    def _reopened(self) -> "Line[Move]":
+        """Undo `ended`."""
+        last = len(self.moves) - 1
+        variations = self.note(last).variations
+        further = next((it for it in variations if it.moves[0] == self.moves[last]), None)
+        if further is None or further.comment or 0 in further.notes:
+            return self
+        others = tuple(it for it in variations if it is not further)
+        return self.noted(last, variations=others) + further.tail(1)
+
     def ended(self, ply: int) -> "Line[Move]":
         """Make the main line end after `ply` moves, at least one.
 

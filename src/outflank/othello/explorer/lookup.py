@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from outflank.core.arguments import checked
 from outflank.othello.board import Board
 from outflank.othello.explorer.collection import Collection
-from outflank.othello.explorer.scan import EXAMPLES, LOSSES, MARGIN, WINS, Query, scan
-from outflank.othello.formats import Record
+from outflank.othello.explorer.scan import EXAMPLES, LOSSES, MARGIN, SCORED, WINS, Query, scan
 from outflank.othello.notation import PASS, Move, squares
 from outflank.othello.rules import transform
 
@@ -28,14 +27,13 @@ class Tally:
     draws: int
     losses: int
     margin: float | None
-    """The mean, in discs."""
+    """The mean, in discs, of those whose score is known."""
 
     @classmethod
     def _of(cls, moves: Iterable[Move], counts: NDArray[np.int64]) -> Self:
-        wins, draws, losses, undecided, margins = counts.tolist()
-        decided = wins + draws + losses
-        margin = margins / decided if decided else None
-        return cls(tuple(moves), decided + undecided, wins, draws, losses, margin)
+        wins, draws, losses, undecided, scored, margins = counts.tolist()
+        margin = margins / scored if scored else None
+        return cls(tuple(moves), wins + draws + losses + undecided, wins, draws, losses, margin)
 
     @property
     def score(self) -> float | None:
@@ -57,8 +55,8 @@ class Findings:
     """Every game that reached it, even if it went no further."""
     moves: list[Tally]
     """The most played first."""
-    examples: list[Record]
-    """The last few of those games, as they were played."""
+    examples: list[int]
+    """The ids of the last few of those games."""
 
 
 @checked
@@ -66,12 +64,12 @@ def explore(board: Board, collections: Iterable[Collection]) -> Findings:
     """Find the games that reached a position, by any order of moves and in any mirror image."""
     must_pass = board.legal_moves == (PASS,)
     query = _query(*board.bitboards[:: -1 if must_pass else 1])
-    found: list[tuple[Collection, int]] = []
-    for collection in collections:
+    found: list[int] = []
+    for games in collections:
         count = scan(
-            collection.starts, collection.squares, collection.checkpoints, collection.scores, query
+            games.starts, games.squares, games.checkpoints, games.scores, games.chosen, query
         )
-        found += ((collection, game) for game in sorted(query.examples[:count].tolist()))
+        found += sorted(games.ids[query.examples[:count]].tolist())
 
     total = query.tallies.sum(axis=(0, 1))
     if must_pass:
@@ -80,7 +78,7 @@ def explore(board: Board, collections: Iterable[Collection]) -> Findings:
     return Findings(
         Tally._of((), total),
         sorted((tally for tally in moves if tally.games), key=lambda tally: -tally.games),
-        [collection.record(game) for collection, game in reversed(found[-EXAMPLES:])],
+        found[::-1][:EXAMPLES],
     )
 
 
@@ -105,7 +103,7 @@ def _by_move(legal: Iterable[Move], query: Query) -> list[Tally]:
     groups = dict.fromkeys(tuple(sorted({images[move][n] for n in unchanged})) for move in images)
     return [
         Tally._of(
-            sorted(group, key=lambda move: -counts[move][:MARGIN].sum()),
+            sorted(group, key=lambda move: -counts[move][:SCORED].sum()),
             np.sum([counts[move] for move in group], axis=0),
         )
         for group in groups

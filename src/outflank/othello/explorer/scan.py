@@ -15,10 +15,11 @@ from outflank.othello.rules import EMPTY, MAX_MOVES, PASS_SQUARE, bit, flips, le
 NO_MOVE = PASS_SQUARE
 """Fills a game's row after its last move."""
 ROW = MAX_MOVES + 1
-NO_RESULT = 127
+NO_RESULT, WIN_WITHOUT_SCORE = 127, 100
+"""Stand for a margin."""
 EXAMPLES = 6
 _LATE = 54
-WINS, DRAWS, LOSSES, UNDECIDED, MARGIN = range(5)
+WINS, DRAWS, LOSSES, UNDECIDED, SCORED, MARGIN = range(6)
 
 
 class Query(Struct):
@@ -27,7 +28,7 @@ class Query(Struct):
     own: Annotated[U64s, 8]
     other: Annotated[U64s, 8]
     holders: Annotated[U8s, 256]  # for each square, a bit for each image with a disc there
-    tallies: Annotated[I64s, 8, NO_MOVE + 1, 5]  # by image, then by the next move in that image
+    tallies: Annotated[I64s, 8, NO_MOVE + 1, 6]  # by image, then by the next move in that image
     examples: Annotated[I64s, EXAMPLES]  # the last games found, in a ring
 
 
@@ -69,9 +70,14 @@ def fill_checkpoints(starts: _Starts, squares: _Squares, checkpoints: list[Check
 
 @kernel
 def scan(
-    starts: _Starts, squares: _Squares, checkpoints: list[Checkpoint], scores: I8s, query: Query
+    starts: _Starts,
+    squares: _Squares,
+    checkpoints: list[Checkpoint],
+    scores: I8s,
+    chosen: U8s,
+    query: Query,
 ) -> int:
-    """Add the games that reach the position to the tallies, and count them.
+    """Add the chosen games that reach the position to the tallies, and count them.
 
     `starts` and `scores` are for each game's first mover. The query's side must have a move, unless
     its game is over, when either side may be given.
@@ -80,7 +86,7 @@ def scan(
     over = legal_moves(query.own[0], query.other[0]) == EMPTY
     for game in range(len(scores)):
         count = discs - popcount(starts[game, 0] | starts[game, 1])
-        alive, index = 255 if 0 <= count < ROW else 0, 0
+        alive, index = 255 if chosen[game] and 0 <= count < ROW else 0, 0
         while alive and index < count:
             alive &= query.holders[squares[game, index]]
             index += 1
@@ -100,6 +106,8 @@ def scan(
                     tally[UNDECIDED] += 1
                 else:
                     tally[WINS if margin > 0 else LOSSES if margin < 0 else DRAWS] += 1
+                if abs(margin) < WIN_WITHOUT_SCORE:
+                    tally[SCORED] += 1
                     tally[MARGIN] += margin
                 query.examples[found % EXAMPLES] = game
                 found += 1

@@ -4,9 +4,12 @@ import struct
 import unicodedata
 from datetime import date
 from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
 
 from outflank.core.errors import BadInput, excerpt
-from outflank.core.files import Warn, replacing
+from outflank.core.files import Source, Warn, replacing
 
 HEADER = struct.Struct("<4BIHH4B")
 """Opens games and names alike: a date, games, names, year, board size, kind, depth and a zero."""
@@ -14,6 +17,7 @@ HEADER = struct.Struct("<4BIHH4B")
 PLAYERS, TOURNAMENTS = (".JOU", 20), (".TRN", 26)
 _MOST_NAMES = 2**16 - 1
 _UNKNOWN = "???"
+_NUMBERS = np.dtype([("tournament", "<u2"), ("players", "<u2", 2), ("rest", "V62")])
 
 
 def header(*, games: int = 0, names: int = 0, year: int = 0, depth: int = 0) -> bytes:
@@ -23,13 +27,36 @@ def header(*, games: int = 0, names: int = 0, year: int = 0, depth: int = 0) -> 
     return HEADER.pack(*written, games, names, year, 0 if names else 8, 0, depth, 0)
 
 
+def highest_numbers(games: Source) -> tuple[int, int]:
+    """Return the highest player and tournament that a games file refers to, and leave it unread."""
+    player = tournament = 0
+    games.stream.seek(HEADER.size)
+    for block in games.blocks(2**14 * _NUMBERS.itemsize):
+        numbers = np.frombuffer(block, _NUMBERS, len(block) // _NUMBERS.itemsize)
+        player = int(numbers["players"].max(initial=player))
+        tournament = int(numbers["tournament"].max(initial=tournament))
+    games.stream.seek(0)
+    return player, tournament
+
+
 class Names:
     """The players or the tournaments of one games file. Names are only ever added at the end."""
 
     def __init__(self, kind: tuple[str, int], path: Path | None) -> None:
-        self._width, self._path = kind[1], path
-        self._names = self._load(path) if path and path.exists() else []
+        self._width, self.path = kind[1], path
+        self._names: list[str] = []
+        if path and path.exists():
+            with path.open("rb") as stream:
+                self._names = self._load(stream, str(path))
         self._indexes = {name: at for at, name in reversed(list(enumerate(self._names)))}
+        self._lost = False
+
+    @classmethod
+    def of(cls, kind: tuple[str, int], source: Source) -> "Names":
+        """Read a name file by itself."""
+        names = cls(kind, None)
+        names._names = names._load(source.stream, source.name)
+        return names
 
     @classmethod
     def to_read(cls, kind: tuple[str, int], games: Path | None) -> "Names":
@@ -48,6 +75,9 @@ class Names:
         name = own if others or _beside(games, own) else shared
         return cls(kind, _beside(games, name) or games.with_name(name))
 
+    def __len__(self) -> int:
+        return len(self._names)
+
     def __getitem__(self, index: int) -> str:
         """Return a name, or `#index` where no file gives one."""
         if index < len(self._names):
@@ -56,6 +86,9 @@ class Names:
 
     def index(self, name: str, warn: Warn) -> int:
         """Return the index of a name, adding it if it is new, cut to what WTHOR can hold."""
+        if self.path is None:  # a number with no list would be read as someone in another list
+            self._lost |= bool(name)
+            return 0
         if name not in self._indexes:
             if not self._names:
                 self._add(_UNKNOWN)
@@ -71,11 +104,11 @@ class Names:
 
     def save(self, warn: Warn) -> None:
         """Write the name file, if the games go to a file."""
-        if self._path is None:
-            if len(self._names) > 1:
+        if self.path is None:
+            if self._lost:
                 warn("names are lost: WTHOR keeps them in files beside the games, so write a file")
             return
-        with replacing(self._path) as stream:
+        with replacing(self.path) as stream:
             stream.write(header(names=len(self._names)))
             stream.writelines(
                 name.encode("latin-1").ljust(self._width, b"\0") for name in self._names
@@ -88,11 +121,10 @@ class Names:
         self._indexes.setdefault(name, len(self._names) - 1)
         return len(self._names) - 1
 
-    def _load(self, path: Path) -> list[str]:
-        with path.open("rb") as stream:
-            head, body = stream.read(HEADER.size), stream.read(self._width * (_MOST_NAMES + 1))
+    def _load(self, stream: BinaryIO, file: str) -> list[str]:
+        head, body = stream.read(HEADER.size), stream.read(self._width * (_MOST_NAMES + 1))
         if len(head) < HEADER.size or len(body) != self._width * HEADER.unpack(head)[5]:
-            raise BadInput(f"the name file {path} is damaged: its length does not fit its header")
+            raise BadInput(f"the name file {file} is damaged: its length does not fit its header")
         fields = (body[at : at + self._width] for at in range(0, len(body), self._width))
         return [field.partition(b"\0")[0].decode("latin-1") for field in fields]
 

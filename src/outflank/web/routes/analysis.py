@@ -15,9 +15,9 @@ from outflank.othello.players.weighted import Weighted
 from outflank.othello.roster import ROSTER
 from outflank.web.engines import create_player, parse_spec
 from outflank.web.fields import Body
+from outflank.web.games.othello import ADAPTER, describe
+from outflank.web.jobs.searches import Search, Streamed
 from outflank.web.positions import GAME, PositionRequest
-from outflank.web.searches import Search, Streamed
-from outflank.web.tables.othello import TABLE, describe
 
 ANALYSIS = Limit(time=30)
 MAX_DEPTH = 6
@@ -97,9 +97,9 @@ def rank(request: Ranking) -> Streamed:
 
     def work(search: Search) -> list[dict[str, Any]]:
         with create_player(GAME, spec, search, book=False) as player:
-            return [TABLE.thought(choice) for choice in player.rank(board, limit, search)]
+            return [ADAPTER.thought(choice) for choice in player.rank(board, limit, search)]
 
-    return Streamed(work, reports=TABLE.thought)
+    return Streamed(work, reports=ADAPTER.thought)
 
 
 @router.post("/match")

@@ -1,123 +1,175 @@
-"""Games in and out of the store, in every format that the games read and write."""
+"""Games in and out of the library, in every format that the games read and write."""
 
 import json
-from dataclasses import replace
-from itertools import count, islice
-from typing import Annotated, Any, Literal
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field, NonNegativeInt
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
+from starlette.responses import FileResponse
 
 from outflank.core.errors import BadInput
 from outflank.core.files import Source
-from outflank.core.game import GAMES
-from outflank.store import Store
-from outflank.stratego import Setup
-from outflank.stratego.formats import Record as StrategoRecord
-from outflank.stratego.formats.lines import SETUPS
-from outflank.web.compiler import RULES
-from outflank.web.fields import Id, TheStore
-from outflank.web.sitting import Sitting
-from outflank.web.tables import Table, table
-from outflank.web.warmup import WARMUP
+from outflank.core.game import game_spec, spec_of
+from outflank.store import Library
+from outflank.stratego import formats as stratego_formats
+from outflank.web.fields import Body, FilterFields, Id, TheLibrary, TheStore
+from outflank.web.games.session import GameSession
+from outflank.web.jobs.compiler import RULES
+from outflank.web.jobs.searches import Search, Streamed
+from outflank.web.jobs.warmup import WARMUP
 
-MAX_GAMES = 20_000
-MAX_SETUPS = 500
-BINARY_FORMATS = {"wthor"}
-WHILE_SECRET = "Until the game ends the bot's army stays hidden, so only your own can be exported."
+NOTES_SHOWN = 4
+NAMES_OFFERED = 6
+MAX_NAME_FILE = 2**21
+WHILE_SECRET = (
+    "Until the game ends the bot's army stays hidden, so only what you have seen can be exported."
+)
+
+_OWN_ARMY, _OWN_VIEW = "setup", "pgn"
 
 router = APIRouter()
 
 
+class Upload(Body):
+    """How to read the request's body, which is the file."""
+
+    name: Annotated[str, Field(max_length=255)] = "the text"
+    """Only shown, never opened."""
+    encoding: Annotated[str, Field(max_length=40)] | None = None
+    players: Annotated[NonNegativeInt, Field(le=MAX_NAME_FILE)] = 0
+    tournaments: Annotated[NonNegativeInt, Field(le=MAX_NAME_FILE)] = 0
+    """A WTHOR file's name files may come before it in the body. These two are their lengths."""
+    progress: bool = False
+    """Whether to stream the answer, with the share that has been read as each report."""
+
+
 @router.post("/import", status_code=201)
 async def import_games(
-    store: TheStore,
-    request: Request,
-    name: Annotated[str, Query(max_length=255)] = "the text",
-    encoding: Literal["cp1252", "utf-16"] | None = None,
-) -> dict[str, Any]:
-    """Save all the games or setups in the request's body, or none. `name` is only for messages."""
-    return await run_in_threadpool(_import, store, await request.body(), name, encoding)
+    library: TheLibrary, request: Request, upload: Annotated[Upload, Query()]
+) -> Any:
+    """Add the games or setups in the request's body. Corrupt games are named, and left out."""
+    body: Any = tempfile.SpooledTemporaryFile(MAX_NAME_FILE)  # noqa: SIM115  (`_import` closes it)
+    async for part in request.stream():
+        body.write(part)
+    if not upload.progress:
+        return await run_in_threadpool(_import, library, body, upload, lambda share: None)
+
+    def work(search: Search) -> dict[str, Any]:
+        def report(share: float) -> None:
+            search.check()
+            search.send(round(share, 3))
+
+        return _import(library, body, upload, report)
+
+    return Streamed(work, reports=None)
+
+
+@router.get("/formats/{game}")
+def formats(game: str) -> list[dict[str, Any]]:
+    """List the formats in which a kind of game can be written, the one that holds all first."""
+    writable = (it for it in game_spec(game).formats.formats.values() if it.writable)
+    return [
+        {"name": it.name, "suffix": it.suffixes[0], "binary": it.binary}
+        for it in sorted(writable, key=lambda it: (it.name != "pgn", it.binary))
+    ]
 
 
 @router.get("/games/{game_id}/formats")
-def formats(store: TheStore, game_id: Id) -> dict[str, Any]:
-    """List the formats in which a game can be exported now."""
-    sitting = Sitting.open(store, game_id)
-    offered = [SETUPS] if sitting.secret else sitting.table.catalogue.formats.values()
-    return {
-        "formats": [
-            {"name": it.name, "suffix": it.suffixes[0], "binary": it.name in BINARY_FORMATS}
-            for it in sorted(offered, key=lambda it: it.name in BINARY_FORMATS)
-        ],
-        "note": WHILE_SECRET if sitting.secret else "",
-    }
+def formats_of_game(store: TheStore, game_id: Id) -> dict[str, Any]:
+    """List the formats in which a game can be exported now, and the sides with a view to give."""
+    saved = store.load(game_id)
+    spec = game_spec(saved.record.GAME)
+    offered = formats(spec.name)
+    if saved.viewer is not None:
+        offered = [it for it in offered if it["name"] in (_OWN_ARMY, _OWN_VIEW)]
+        return {"formats": offered, "views": [], "note": WHILE_SECRET}
+    views = list(map(str, spec.sides)) if spec.hidden_information else []
+    return {"formats": offered, "views": views, "note": ""}
 
 
 @router.get("/games/{game_id}/export/{format}")
-def export(store: TheStore, game_id: Id, format: str) -> Response:
-    """Write a game as it stands. `Outflank-Warnings` lists what the format could not hold."""
-    sitting = Sitting.open(store, game_id)
-    catalogue = sitting.table.catalogue
-    if sitting.secret and catalogue.format(format) is not SETUPS:
+def export(store: TheStore, game_id: Id, format: str, view: str | None = None) -> Response:
+    """Write a whole game, or one side's `view`. `Outflank-Warnings` names what is left out."""
+    saved = GameSession.open(store, game_id).saved
+    record, catalogue = saved.visible(), game_spec(saved.record.GAME).formats
+    name = catalogue.format(format).name
+    if saved.viewer is not None and name == _OWN_ARMY:
+        record = stratego_formats.Record.of_army(saved.record.position().view(saved.viewer).setup)
+    elif saved.viewer is not None and name != _OWN_VIEW:
         raise BadInput(WHILE_SECRET)
-    record = sitting.table.to_record(replace(sitting.saved, result=sitting.result), sitting.game)
-    warnings: list[str] = []
-    content = catalogue.dumps([record], format, warn=warnings.append)
-    headers = {"Outflank-Warnings": json.dumps(warnings)}
-    return Response(content, headers=headers, media_type="application/octet-stream")
+    elif view is not None:
+        record = record.seen_by(view)
+    notes = _Notes()
+    return Response(catalogue.dumps([record], name, warn=notes.add), headers=notes.headers())
 
 
-def _import(store: Store, content: bytes, name: str, encoding: str | None) -> dict[str, Any]:
-    kind, records, warnings = _read(content, name, encoding)
-    armies = [
-        it.setups[0] for it in records if isinstance(it, StrategoRecord) and len(it.setups) == 1
-    ]
-    if not records:
-        raise BadInput(warnings[0])
-    if armies and len(armies) < len(records):
-        raise BadInput(f"{name} mixes games with setups: import each kind by itself")
-    # The last warning counts the games that were skipped, and the first gives a reason.
-    answer = {"games": 0, "setups": 0, "notes": warnings[:1] + warnings[1:][-1:]}
-    if armies:
-        _add_setups(store, armies)
-        return answer | {"setups": len(armies), "first": f"stratego/new?army={armies[0].army}"}
-    added = store.add_all(map(kind.from_record, records))
-    return answer | {"games": len(added), "first": f"{kind.name}/{added[0]}"}
+@router.get("/export/{format}")
+def export_many(
+    library: TheLibrary, format: str, wanted: Annotated[FilterFields, Query()]
+) -> Response:
+    """Write all the games that a filter admits, with `Outflank-Warnings` as for one.
+
+    WTHOR's games and their name files come as one ZIP file.
+    """
+    games = wanted.filter().games()
+    for game in games:
+        WARMUP.wait(game, RULES)
+    suffixes = (it["suffix"] for game in games for it in formats(game) if it["name"] == format)
+    holder, notes = tempfile.TemporaryDirectory(), _Notes()
+    (folder := Path(holder.name, "games")).mkdir()
+    file = folder / f"games{next(suffixes, '')}"
+    library.export(file, format, wanted.filter(), warn=notes.add)
+    if len(list(folder.iterdir())) > 1:
+        file = Path(shutil.make_archive(str(folder), "zip", folder))
+    cleanup = BackgroundTask(holder.cleanup)
+    return FileResponse(file, filename=file.name, headers=notes.headers(), background=cleanup)
 
 
-def _read(
-    content: bytes, name: str, encoding: str | None
-) -> tuple[Table[Any], list[Any], list[str]]:
-    """Read with the game whose formats the content resembles, trying each if it could be either."""
-    head = Source.of(content, name, encoding).head
-    tables = [table(game) for game in GAMES]
-    resembled = [it for it in tables if it.catalogue.recognise(head)]
-    errors = []
-    for kind in resembled or tables:
-        WARMUP.wait(kind.name, RULES)
-        warnings: list[str] = []
-        try:
-            parsed = kind.catalogue.parse(
-                content, name=name, encoding=encoding, warn=warnings.append
-            )
-            records = list(islice(parsed, MAX_GAMES + 1))
-        except BadInput as error:
-            errors.append(error)
-            continue
-        if len(records) > MAX_GAMES:
-            raise BadInput(f"{name} holds more than the {MAX_GAMES:,} that one import may add")
-        return kind, records, warnings
-    # An army that starts with B6 resembles Othello too, and Stratego's signs are the surer ones.
-    raise errors[-1 if resembled else 0]
+class _Notes(list[str]):
+    """The first few warnings, and the last two, which sum up the rest."""
+
+    def add(self, message: str) -> None:
+        self.append(message)
+        del self[NOTES_SHOWN - 2 : -2]
+
+    def headers(self) -> dict[str, str]:
+        return {"Outflank-Warnings": json.dumps(self), "Content-Type": "application/octet-stream"}
 
 
-def _add_setups(store: Store, armies: list[Setup]) -> None:
-    """Save the armies that are not saved yet, under names that are free."""
-    if len(armies) > MAX_SETUPS:
-        raise BadInput(f"one import may add {MAX_SETUPS} setups, and this has {len(armies):,}")
-    saved = store.setups()
-    lines, taken = {it.line for it in saved}, {it.name for it in saved}
-    names = (name for number in count(1) if (name := f"Imported {number}") not in taken)
-    new = [army for army in dict.fromkeys(armies) if army.line not in lines]
-    store.add_setups((next(names), army.army, army.line) for army in new)
+def _import(
+    library: Library, body: BinaryIO, upload: Upload, progress: Callable[[float], None]
+) -> dict[str, Any]:
+    notes = _Notes()
+    with body, tempfile.TemporaryDirectory() as folder:
+        games = _unpacked(body, upload, Path(folder))
+        with games.open("rb") as stream:
+            source = Source(upload.name, stream, upload.encoding, games)
+            WARMUP.wait(spec_of(source).name, RULES)
+            imported = library.import_file(source, warn=notes.add, progress=progress)
+    if imported.skipped and not (imported.first or imported.setups):
+        raise BadInput(notes[0])
+    first = imported.army and f"stratego/new?army={imported.army}"
+    return imported.as_json() | {
+        "games": imported.added + imported.known,
+        "first": f"{imported.game}/{imported.first}" if imported.first else first,
+        "regulars": imported.regulars(NAMES_OFFERED),
+        "notes": notes,
+    }
+
+
+def _unpacked(body: BinaryIO, upload: Upload, folder: Path) -> Path:
+    """Lay out the body as a games file with its name files beside it, and return the first."""
+    games = folder / "games"
+    body.seek(0)
+    for suffix, length in ((".JOU", upload.players), (".TRN", upload.tournaments)):
+        if length:
+            games.with_suffix(suffix).write_bytes(body.read(length))
+    with games.open("wb") as file:
+        shutil.copyfileobj(body, file)
+    return games

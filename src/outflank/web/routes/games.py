@@ -1,33 +1,39 @@
-"""Listing, showing and playing saved games, of either kind."""
+"""Showing and playing saved games, of either kind."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import NonNegativeInt
 
-from outflank.core.game import roster
 from outflank.core.search import Choice, Limit
+from outflank.store import Store
 from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player, parse_spec
-from outflank.web.fields import LARGEST_INTEGER, Body, Id, MoveText, SeatChoice, Seats, TheStore
-from outflank.web.searches import MOVES, Search, Streamed
-from outflank.web.sitting import Sitting
-
-MAX_LISTED = 200
+from outflank.web.fields import Body, Id, MoveText, SeatChoice, Seats, TheStore
+from outflank.web.games.session import GameSession
+from outflank.web.jobs.searches import MOVES, Search, Streamed
 
 router = APIRouter(prefix="/games")
 
 
 class Command(Body):
-    """`revision` is that of the state which the sender last saw."""
+    """`revision` and `ply` are those of the state which the sender has on the board.
+
+    Without `ply` it is where a live game stands, or the end of any other.
+    """
 
     revision: int
+    ply: NonNegativeInt | None = None
+
+    def open(self, store: Store, game_id: int) -> GameSession:
+        return GameSession.open(store, game_id, self.revision, self.ply)
 
 
 class MoveCommand(Command):
     move: MoveText
 
 
-class SeekCommand(Command):
+class SeekCommand(Body):
+    revision: int
     ply: NonNegativeInt
 
 
@@ -35,20 +41,13 @@ class SeatsCommand(Command):
     seats: Seats
 
 
+class PauseCommand(Body):
+    revision: int
+    paused: bool
+
+
 class HintRequest(Command, SeatChoice):
     """Without a `player`, the game's analyst gives the hint."""
-
-
-@router.get("")
-def list_games(
-    store: TheStore,
-    game: str | None = None,
-    limit: Annotated[int, Query(ge=1, le=MAX_LISTED)] = 25,
-    offset: Annotated[int, Query(ge=0, le=LARGEST_INTEGER)] = 0,
-) -> dict[str, Any]:
-    """List games, the last one played first."""
-    kind = roster(game).game.lower() if game else None
-    return {"games": store.recent(kind, limit=limit, offset=offset), "total": store.count(kind)}
 
 
 @router.get("/{game_id}")
@@ -56,36 +55,30 @@ def show(
     store: TheStore, game_id: Id, game: str | None = None, ply: NonNegativeInt | None = None
 ) -> dict[str, Any]:
     """Show a game, as it stands or as it stood after `ply` moves. `game` insists on its kind."""
-    return Sitting.open(store, game_id, kind=game).at(ply).state()
-
-
-@router.delete("/{game_id}", status_code=204)
-def delete(store: TheStore, game_id: Id) -> None:
-    """Delete a game."""
-    store.delete(game_id)
+    return GameSession.open(store, game_id, ply=ply, kind=game).state()
 
 
 @router.post("/{game_id}/moves")
 def move(store: TheStore, game_id: Id, command: MoveCommand) -> dict[str, Any]:
     """Play a person's move."""
-    sitting = Sitting.open(store, game_id, command.revision)
-    sitting.mover(bot=False)
-    sitting.play(command.move)
-    return sitting.state()
+    session = command.open(store, game_id)
+    session.mover(bot=False)
+    session.play(command.move)
+    return session.state()
 
 
 @router.post("/{game_id}/reply")
 def reply(store: TheStore, game_id: Id, command: Command) -> Streamed:
     """Have the bot move. Its `thought` is left out while it could betray a hidden rank."""
-    sitting = Sitting.open(store, game_id, command.revision)
-    seat = sitting.mover(bot=True)
-    describe = None if sitting.secret else sitting.table.thought
+    session = command.open(store, game_id)
+    seat = session.mover(bot=True)
+    describe = None if session.secret else session.adapter.thought
 
     def work(search: Search) -> dict[str, Any]:
-        seed = sitting.saved.seed + sitting.saved.ply
-        choice = _think(sitting, seat.player or "", seat.time, search, seed)
-        sitting.play(str(choice.move))
-        return {"state": sitting.state(), "thought": describe(choice) if describe else None}
+        seed = session.saved.seed + session.ply
+        choice = _think(session, seat.player or "", seat.time, search, seed)
+        session.play(str(choice.move))
+        return {"state": session.state(), "thought": describe(choice) if describe else None}
 
     return Streamed(work, MOVES, reports=describe)
 
@@ -93,50 +86,54 @@ def reply(store: TheStore, game_id: Id, command: Command) -> Streamed:
 @router.post("/{game_id}/hint")
 def hint(store: TheStore, game_id: Id, request: HintRequest) -> Streamed:
     """Ask a player what it would do in the person's place, knowing what the person knows."""
-    sitting = Sitting.open(store, game_id, request.revision)
-    sitting.mover(bot=False)
-    spec = request.player or analyst(sitting.saved.game)
-    parse_spec(sitting.saved.game, spec)
-    describe = sitting.table.thought
+    session = request.open(store, game_id)
+    session.mover(bot=False)
+    spec = request.player or analyst(session.kind)
+    parse_spec(session.kind, spec)
+    describe = session.adapter.thought
 
     def work(search: Search) -> dict[str, Any]:
-        return describe(_think(sitting, spec, request.time, search))
+        return describe(_think(session, spec, request.time, search))
 
     return Streamed(work, MOVES, reports=describe)
 
 
 @router.post("/{game_id}/seek")
 def seek(store: TheStore, game_id: Id, command: SeekCommand) -> dict[str, Any]:
-    """Undo or redo moves."""
-    sitting = Sitting.open(store, game_id, command.revision)
-    sitting.seek(command.ply)
-    return sitting.state()
+    """Undo or redo moves. A finished game is shown there, and stays as it is."""
+    return GameSession.open(store, game_id, command.revision).seek(command.ply).state()
+
+
+@router.post("/{game_id}/pause")
+def pause(store: TheStore, game_id: Id, command: PauseCommand) -> dict[str, Any]:
+    """Have two bots wait, or go on. A move that is being thought about is then refused."""
+    session = GameSession.open(store, game_id, command.revision)
+    session.pause(command.paused)
+    return session.state()
 
 
 @router.post("/{game_id}/seats")
 def reseat(store: TheStore, game_id: Id, command: SeatsCommand) -> dict[str, Any]:
-    """Change an opponent or its options."""
-    sitting = Sitting.open(store, game_id, command.revision)
-    sitting.reseat(command.seats)
-    return sitting.state()
+    """Change an opponent or its options. In a finished game that starts a copy, from `ply`."""
+    session = command.open(store, game_id)
+    session.reseat(command.seats)
+    return session.state()
 
 
 @router.post("/{game_id}/resign")
 def resign(store: TheStore, game_id: Id, command: Command) -> dict[str, Any]:
     """Resign for the person."""
-    sitting = Sitting.open(store, game_id, command.revision)
-    sitting.resign()
-    return sitting.state()
+    session = command.open(store, game_id)
+    session.resign()
+    return session.state()
 
 
 def _think(
-    sitting: Sitting, spec: str, time: float | None, search: Search, seed: int | None = None
+    session: GameSession, spec: str, time: float | None, search: Search, seed: int | None = None
 ) -> Choice[Any]:
     """Choose a move from the mover's own view. A search cut short is thrown away."""
-    game = sitting.game
-    with create_player(
-        sitting.saved.game, spec, search, seed=seed, memory=MOVE_MEGABYTES
-    ) as player:
+    game = session.game
+    with create_player(session.kind, spec, search, seed=seed, memory=MOVE_MEGABYTES) as player:
         choice = player.choose(game.view(game.turn), Limit(time=time), search)
     search.check()
     return choice

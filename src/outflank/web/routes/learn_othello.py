@@ -14,10 +14,10 @@ from outflank.othello.classic.scale import WIN
 from outflank.othello.compare import compare
 from outflank.othello.roster import ROSTER
 from outflank.web.engines import create_player
+from outflank.web.jobs.searches import Search, Streamed
+from outflank.web.jobs.warmup import WARMUP
 from outflank.web.positions import PositionRequest
-from outflank.web.searches import Search, Streamed
 from outflank.web.traces import Json, describe_branch
-from outflank.web.warmup import WARMUP
 
 CHARTED_DEPTHS = {"minimax": 6, "alphabeta": 9, ROSTER.analyst: 9}
 """As deep as each gets in well under a second."""

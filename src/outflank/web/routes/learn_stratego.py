@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field, NonNegativeInt
@@ -14,9 +14,9 @@ from outflank.stratego import Battle, Move, Piece, Square
 from outflank.stratego.players.classic import DEEPEST_TRACE
 from outflank.web.engines import create_player
 from outflank.web.fields import Body, Id, TheStore
-from outflank.web.searches import Search, Streamed
-from outflank.web.sitting import Sitting
-from outflank.web.tables.stratego import describe_piece
+from outflank.web.games.session import GameSession
+from outflank.web.games.stratego import describe_piece
+from outflank.web.jobs.searches import Search, Streamed
 from outflank.web.traces import Json, describe_branch
 
 DEMONSTRATION_PLIES = 240
@@ -38,10 +38,13 @@ def belief(store: TheStore, request: BeliefRequest) -> Streamed:
     """Return what Hard believes as the side to move, the army that it suspects, and its search."""
     find_game: Callable[[], stratego.Game] = _demonstration
     if request.game is not None:
-        sitting = Sitting.open(store, request.game, kind="stratego")
-        if sitting.saved.result is None:
+        session = GameSession.open(store, request.game, kind="stratego")
+        record: Any = session.record
+        if record.result is None:
             raise BadInput("that game is still being played: its armies stay secret until it ends")
-        find_game = sitting.game.copy
+        if not record.playable:
+            raise BadInput("some ranks of that game are unknown, so no bot can take a side in it")
+        find_game = session.game.copy
 
     def work(search: Search) -> Json:
         bot = create_player("stratego", "hard", search, seed=0)

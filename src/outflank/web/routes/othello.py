@@ -9,12 +9,13 @@ from outflank.core.errors import BadInput
 from outflank.othello.compare import DEFAULT_DEPTH, MAX_DEPTH, PLAYERS, compare
 from outflank.othello.openings import random_opening
 from outflank.web.fields import Id, Seats, TheStore
+from outflank.web.games.credit import take_seats
+from outflank.web.games.othello import describe, pass_if_forced
+from outflank.web.games.session import GameSession
+from outflank.web.games.sheet import game_sheet
+from outflank.web.jobs.searches import MOVES, Search, Streamed
+from outflank.web.jobs.warmup import WARMUP
 from outflank.web.positions import GAME, PositionRequest, Variation
-from outflank.web.searches import MOVES, Search, Streamed
-from outflank.web.sheet import game_sheet
-from outflank.web.sitting import Sitting, take_seats
-from outflank.web.tables.othello import TABLE, describe, pass_if_forced
-from outflank.web.warmup import WARMUP
 
 router = APIRouter(prefix="/othello")
 
@@ -44,7 +45,7 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
             raise BadInput("give a position or ask for a random opening, not both")
         board = random_opening()
     pass_if_forced(board)
-    return Sitting.begin(store, TABLE.new(board, seats)).state()
+    return GameSession.begin(store, GAME, board, seats).state()
 
 
 @router.post("/compare")
@@ -65,6 +66,5 @@ def compare_players(request: Comparison) -> Streamed:
 @router.get("/games/{game_id}/sheet.svg")
 def sheet(store: TheStore, game_id: Id) -> Response:
     """Draw a game's numbered diagram, with its players, result and moves."""
-    sitting = Sitting.open(store, game_id, kind=GAME)
-    names = [seat.name for seat in sitting.saved.seats]
-    return Response(game_sheet(sitting.game, names), media_type="image/svg+xml")
+    record: Any = GameSession.open(store, game_id, kind=GAME).record
+    return Response(game_sheet(record), media_type="image/svg+xml")

@@ -1,27 +1,26 @@
 """Puzzles. Nothing that is sent with one depends on its answer."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from outflank.core.errors import BadInput
-from outflank.othello import Color, Move, puzzles
+from outflank.othello import Color, puzzles
 from outflank.othello.roster import OthelloPlayer
-from outflank.store import SavedGame, Store
+from outflank.store import Filter, Library
 from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player
-from outflank.web.fields import Body, MoveText, TheStore
+from outflank.web.fields import Body, MoveText, TheLibrary
+from outflank.web.games.othello import describe
+from outflank.web.jobs.searches import Search, Streamed
 from outflank.web.positions import GAME, PositionRequest
-from outflank.web.searches import Search, Streamed
-from outflank.web.tables.othello import describe, whole_game
 
 RECENT_GAMES = 100
 MOST_SEEN = 1000
 
 router = APIRouter(prefix="/othello/puzzles")
 
-_mistakes_in: dict[tuple[Any, ...], list[tuple[puzzles.Puzzle, Move]]] = {}
+_mistakes_in: dict[tuple[Any, ...], list[puzzles.Puzzle]] = {}
 """What the solver found in the games that it has been through, the oldest first."""
 
 
@@ -54,15 +53,15 @@ def new(request: Wanted) -> Streamed:
 
 
 @router.post("/mistake")
-def mistake(store: TheStore, request: Seen) -> Streamed:
+def mistake(library: TheLibrary, request: Seen) -> Streamed:
     """Find a puzzle that the person failed in a recent game, or answer null."""
 
     def work(search: Search) -> dict[str, Any] | None:
         with _solver(search) as solver:
-            for saved in _own_games(store):
-                for puzzle, _ in _mistakes(saved, solver, search):
+            for game in library.games(Filter(game=GAME, mine=True), limit=RECENT_GAMES):
+                for puzzle in _mistakes(library, game.id, solver, search):
                     if puzzle.board.position() not in request.seen:
-                        return {"board": describe(puzzle.board), "game": saved.id}
+                        return {"board": describe(puzzle.board), "game": game.id}
         return None
 
     return Streamed(work, reports=None)
@@ -91,20 +90,17 @@ def _solver(search: Search) -> OthelloPlayer:
     return create_player(GAME, analyst(GAME), search, book=False, memory=MOVE_MEGABYTES, threads=1)
 
 
-def _own_games(store: Store) -> Iterator[SavedGame]:
-    """Yield the recent games that were played here. An imported game's sides are other people."""
-    for listing in store.recent(GAME, limit=RECENT_GAMES):
-        if not (saved := store.load(listing.id)).details:
-            yield saved
-
-
 def _mistakes(
-    saved: SavedGame, solver: OthelloPlayer, search: Search
-) -> list[tuple[puzzles.Puzzle, Move]]:
-    sides = tuple(Color(at) for at, seat in enumerate(saved.seats) if seat.player is None)
-    key = saved.start, saved.moves, sides
+    library: Library, game_id: int, solver: OthelloPlayer, search: Search
+) -> list[puzzles.Puzzle]:
+    """Return the puzzles that the person failed in a game, by moves of their own."""
+    record, plies = library.record(game_id), library.my_plies(game_id)
+    key = record.identity(), *plies
     if (found := _mistakes_in.get(key)) is None:
-        found = list(puzzles.from_mistakes(whole_game(saved), sides, solver, search))
+        game = record.position()
+        sides, mine = {Color(record.mover(it)) for it in plies}, [game.at(it) for it in plies]
+        failed = puzzles.from_mistakes(game, sides, solver, search)
+        found = [puzzle for puzzle, _ in failed if puzzle.board in mine]
         search.check()  # a list that was cut short must not be kept
         _mistakes_in[key] = found
         for old in list(_mistakes_in)[: -2 * RECENT_GAMES]:

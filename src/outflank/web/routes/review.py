@@ -11,10 +11,10 @@ from outflank.othello.review import discs_lost, review, worst
 from outflank.store import Store
 from outflank.web.engines import analyst, create_player
 from outflank.web.fields import LARGEST_INTEGER, TheStore
+from outflank.web.games.othello import describe
+from outflank.web.games.session import GameSession
+from outflank.web.jobs.searches import Search, Streamed
 from outflank.web.positions import GAME, PositionRequest
-from outflank.web.searches import Search, Streamed
-from outflank.web.sitting import Sitting
-from outflank.web.tables.othello import describe, whole_game
 
 router = APIRouter(prefix="/othello/review")
 
@@ -62,8 +62,8 @@ def judge(store: TheStore, request: GameRequest) -> Streamed:
 def _game(store: Store, request: GameRequest) -> tuple[Board, list[str] | None]:
     board, names = request.board(), None
     if request.game is not None:
-        saved = Sitting.open(store, request.game, kind=GAME).saved
-        board, names = whole_game(saved), [seat.name for seat in saved.seats]
+        record = GameSession.open(store, request.game, kind=GAME).record
+        board, names = record.position(), list(record.players)
     if all(move is PASS for move in board.moves):
         raise BadInput("this game has no move to review")
     return board, names

@@ -7,19 +7,19 @@ from fastapi import APIRouter
 from pydantic import Field, NonNegativeInt, StringConstraints
 
 from outflank.core.errors import BadInput
+from outflank.store import SavedGame, Seat
 from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
-from outflank.web.compiler import RULES
 from outflank.web.engines import analyst, create_player, parse_spec
 from outflank.web.fields import Body, Id, Seats, TheStore
-from outflank.web.searches import MOVES, Search, Streamed
-from outflank.web.sitting import Sitting, take_seats
-from outflank.web.tables import new_seed
-from outflank.web.tables.stratego import TABLE
-from outflank.web.warmup import WARMUP
+from outflank.web.games.credit import take_seats
+from outflank.web.games.session import GameSession, new_seed
+from outflank.web.jobs.compiler import RULES
+from outflank.web.jobs.searches import MOVES, Search, Streamed
+from outflank.web.jobs.warmup import WARMUP
 
-GAME = TABLE.name
+GAME = "stratego"
 
 router = APIRouter(prefix="/stratego")
 
@@ -61,7 +61,7 @@ def setups(store: TheStore) -> list[dict[str, Any]]:
 def save_setup(store: TheStore, named: NamedSetup) -> dict[str, Any]:
     """Save a setup under a new name."""
     setup = Setup.parse(named.line)
-    return asdict(store.add_setups([(named.name, setup.army, setup.line)])[0])
+    return asdict(store.add_setup(named.name, setup.army, setup.line))
 
 
 @router.delete("/setups/{setup_id}", status_code=204)
@@ -91,16 +91,16 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
 
     WARMUP.wait(GAME, RULES)
     game = Game(army(Side.RED), army(Side.BLUE))
-    return Sitting.begin(store, TABLE.new(game, seats, seed)).state()
+    return GameSession.begin(store, GAME, game, seats, seed).state()
 
 
 @router.get("/games/{game_id}/read")
 def read(store: TheStore, game_id: Id, ply: NonNegativeInt | None = None) -> dict[str, Any]:
     """Give each bot's probabilities for its enemy's pieces, by their starting squares."""
-    sitting = Sitting.open(store, game_id, kind=GAME).at(ply)
+    session = GameSession.open(store, game_id, ply=ply, kind=GAME)
     answer: dict[str, Any] = {"ranks": {}, "readers": {}}
-    for side, spec in _readers(sitting).items():
-        view = sitting.game.view(side)
+    for side, spec in _readers(session.saved, session.ply).items():
+        view = session.game.view(side)
         with create_player(GAME, spec) as bot:
             answer["readers"][str(side.opponent)] = bot.title
             for square, chances in bot.read(view).items():
@@ -112,20 +112,22 @@ def read(store: TheStore, game_id: Id, ply: NonNegativeInt | None = None) -> dic
 @router.post("/games/{game_id}/bluffs")
 def list_bluffs(store: TheStore, game_id: Id) -> Streamed:
     """List the moves of a finished game that a bot made because it misread a hidden piece."""
-    sitting = Sitting.open(store, game_id, kind=GAME)
-    if sitting.result is None:
+    saved = GameSession.open(store, game_id, kind=GAME).saved
+    record: Any = saved.record
+    if record.result is None:
         raise BadInput("bluffs are shown once the game is over")
-    finished = TABLE.to_record(sitting.saved, sitting.game).game()
-    bots = {
-        side: spec for side, spec in _readers(sitting).items() if sitting.saved.seats[side].player
-    }
+    bots = {(it.side, it.seat) for it in saved.stints if _keeps_belief(it.seat.player)}
 
     def work(search: Search) -> list[dict[str, Any]]:
         found = []
-        for side, spec in bots.items():
-            with create_player(GAME, spec, search) as bot:
-                found += bluffs(finished, bot, side)
-        return [{"ply": it.ply, "square": str(it.square), "text": it.text} for it in sorted(found)]
+        for side, seat in bots:
+            with create_player(GAME, seat.player or "", search) as bot:
+                fooled = bluffs(record.game(), bot, Side(side))
+            found += [(it, seat.name) for it in fooled if saved.seat_at(side, it.ply) == seat]
+        return [
+            {"ply": it.ply, "square": str(it.square), "text": it.text, "by": name}
+            for it, name in sorted(found)
+        ]
 
     return Streamed(work, MOVES)
 
@@ -137,14 +139,22 @@ def _faults(setup: Setup) -> list[str]:
     return ["this army has no legal move: swap a Bomb or the Flag out of its front row"]
 
 
-def _readers(sitting: Sitting) -> dict[Side, str]:
-    """Return the bots that keep a belief. Where no bot played, the analyst sits on both sides."""
-    specs = {side: seat.player for side, seat in zip(Side, sitting.saved.seats, strict=True)}
+def _readers(saved: SavedGame, ply: int) -> dict[Side, str]:
+    """Return the bots that keep a belief after `ply` moves. Where none played, the analyst does."""
+    record: Any = saved.record
+    specs = {side: _seat_to_come(saved, side, ply).player for side in Side}
     if not any(specs.values()):
-        return dict.fromkeys(Side, analyst(GAME))
+        return dict.fromkeys(Side, analyst(GAME)) if record.playable else {}
     return {side: spec for side, spec in specs.items() if spec and _keeps_belief(spec)}
 
 
-def _keeps_belief(spec: str) -> bool:
-    kind, _ = parse_spec(GAME, spec)
-    return getattr(kind, "read", None) is not StrategoPlayer.read
+def _seat_to_come(saved: SavedGame, side: Side, ply: int) -> Seat:
+    """Return who makes a side's next move after `ply`."""
+    turn = ply + (saved.record.mover(ply) != side)
+    made = saved.seat_at(side, turn) if turn < len(saved.record.moves) else None
+    return made or saved.seats[side]
+
+
+def _keeps_belief(spec: str | None) -> bool:
+    kind: Any = parse_spec(GAME, spec)[0] if spec else StrategoPlayer
+    return kind.read is not StrategoPlayer.read

@@ -32,12 +32,13 @@ export const get = (path, signal) => request("GET", path, undefined, signal);
 /** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
 export const post = (path, body, signal) => request("POST", path, body, signal);
 
-/** A file, and what could not be put in it. @param {string} path */
-export async function getFile(path) {
-  const response = await send("GET", path, undefined);
+/** A file, its name if it has one, and what could not be put in it. @param {string} path @param {AbortSignal} [signal] */
+export async function getFile(path, signal) {
+  const response = await send("GET", path, undefined, signal);
   /** @type {string[]} */
   const warnings = JSON.parse(response.headers.get("Outflank-Warnings") ?? "[]");
-  return { file: await response.blob(), warnings };
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1] ?? "";
+  return { file: await response.blob(), name, warnings };
 }
 
 /**

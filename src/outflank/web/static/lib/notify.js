@@ -3,11 +3,12 @@
 import { Refusal } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { sentence } from "./format.js";
+import { icon } from "./icons.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
 const UNDO_MS = 15_000;
 
-const [notices, toasts, log] = ["notices", "toasts", "announcer"].map(byId);
+const [notices, toasts, pinned, log] = ["notices", "toasts", "pinned", "announcer"].map(byId);
 
 /** Have a screen reader say `text`. @param {string} text */
 export function announce(text) {
@@ -24,6 +25,18 @@ export function toast(text, role = "status") {
 export function offerUndo(text, undo) {
   const onclick = () => (fill(toasts), undo());
   showFor(UNDO_MS, h("div", { class: "toast spread", role: "status" }, text, h("button", { onclick }, "Undo")));
+}
+
+/**
+ * Show something until it is closed, in place of the last of its kind.
+ * @param {string} kind @param {import("./dom.js").Child[]} content
+ */
+export function pin(kind, ...content) {
+  const node = h("div", { class: "card pinned", role: "status", "data-kind": kind }, h("div", { class: "stack" }, ...content));
+  node.append(h("button", { class: "icon quiet", "aria-label": "Dismiss", onclick: () => node.remove() }, icon("close")));
+  pinned.querySelector(`[data-kind="${kind}"]`)?.remove();
+  pinned.append(node);
+  return node;
 }
 
 /** An undo belongs to the view that offered it. */

@@ -30,6 +30,24 @@ export const iconButton = (name, label, onclick, more = {}) =>
 export const toolButton = (name, word, onclick, label = word) =>
   button(name, word, onclick, { class: "tool", title: label, "aria-label": label });
 
+/**
+ * Wrap what a button does, so that clicks are ignored while it is under way, and once it has worked.
+ * @param {() => Promise<unknown>} work
+ */
+export function once(work) {
+  let begun = false;
+  return async () => {
+    if (begun) return;
+    begun = true;
+    try {
+      await work();
+    } catch (error) {
+      begun = false;
+      throw error;
+    }
+  };
+}
+
 /** @param {string} text What is being waited for. */
 export const waiting = (text) => h("p", { class: "row muted" }, h("span", { class: "spinner" }), text);
 

@@ -1,26 +1,33 @@
 // @ts-check
 /** A saved game as a line in a `<ul class="card listing">`. */
 import { h } from "../dom.js";
-import { capital, count } from "../format.js";
+import { capital, counted } from "../format.js";
 import { link } from "../router.js";
 import { pieceIcon } from "../stratego-pieces.js";
-import { verdict } from "./parts.js";
 
-/** @typedef {Pick<import("./session.js").State<unknown>, "id" | "game" | "seats" | "ply" | "result"> & { updated: number }} Listing */
+/**
+ * @typedef {Pick<import("./session.js").State<unknown>, "id" | "game" | "players" | "result">
+ *   & { moves: number, event: string, date: string, played_here: boolean, updated: number }} Listing
+ */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Listing} saved @param {Node} [action] Shown at the end of the line. */
-export function gameRow(saved, action) {
-  const { id, game, seats, ply, result, updated } = saved;
+/** The two names, with a question mark for one that is unknown. @param {Listing} saved */
+export const namesOf = ({ players }) => players.map((name) => name || "?");
+
+/** @param {Listing} saved @param {import("../dom.js").Leaf[]} actions Shown at the end of the line. */
+export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.id}`)) {
+  const { game, players, result, moves, event, date, played_here, updated } = saved;
   const emblem = game === "stratego" ? pieceIcon({ side: "red", rank: "F" }) : h("img", { src: "logo.svg", alt: "" });
-  const won = result?.winner != null && seats[result.winner].name === "You";
+  const [first, second] = namesOf(saved);
+  const mood = !result ? "warn" : result.winner !== null && players[result.winner] === "You" && "good";
+  const facts = [capital(game), counted(moves, "move"), event, played_here ? when.format(1000 * updated) : date];
   return h("li", {},
-    h("a", { href: link(`${game}/${id}`) },
+    h("a", { href },
       emblem,
       h("span", { class: "what" },
-        h("strong", {}, seats[0].name, h("span", { class: "muted" }, " v "), seats[1].name),
-        h("small", {}, `${capital(game)} · ${count(ply)} move${ply === 1 ? "" : "s"} · ${when.format(1000 * updated)}`)),
-      h("span", { class: `badge ${result ? (won ? "good" : "") : "warn"}`, title: result?.reason }, result ? verdict(saved) : "Unfinished")),
-    action);
+        h("strong", {}, first, h("span", { class: "muted" }, " v "), second),
+        h("small", {}, facts.filter(Boolean).join(" · "))),
+      h("span", { class: `badge ${mood || ""}` }, result?.text ?? "Unfinished")),
+    actions);
 }

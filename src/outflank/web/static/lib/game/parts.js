@@ -24,10 +24,14 @@ export function whenChanged(key, draw) {
   };
 }
 
-/** "You win", "Greedy wins" or "A draw". @param {Pick<State<unknown>, "result" | "seats">} state */
-export function verdict({ result, seats }) {
+/**
+ * "You win", "Greedy wins" or "A draw". A side that changed hands goes by its colour.
+ * @param {Pick<State<unknown>, "result" | "seats" | "players" | "sides">} state
+ */
+export function verdict({ result, seats, players, sides }) {
   if (!result || result.winner === null) return "A draw";
   const { name } = seats[result.winner];
+  if (name !== players[result.winner]) return `${capital(sides[result.winner])} wins`;
   return name === "You" ? "You win" : `${name} wins`;
 }
 
@@ -62,13 +66,14 @@ export function scoreboard(session, tally) {
     const { name } = seats[turn];
     const go = (/** @type {string} */ label) => h("button", { onclick: () => session.reply() }, label);
     if (result) {
-      return h("div", { class: "result" }, h("h2", {}, verdict(session.state)), h("p", {}, sentence(result.reason)));
+      return h("div", { class: "result" }, h("h2", {}, verdict(session.state)), h("p", {}, sentence(result.text)));
     }
     if (session.trouble) return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
     if (session.thinking) {
       return [h("span", { class: "spinner" }), session.botToMove ? `${name} is thinking…` : "Looking for a hint…"];
     }
     if (session.botToMove && !session.demo) return [`${name} to move`, go("Play on from here")];
+    if (session.state.finished) return "A move here starts a new game";
     return name === "You" ? "Your move" : `${name} to move`;
   }
 
@@ -90,13 +95,13 @@ export function scoreboard(session, tally) {
 /** Pause, step and speed, shown while two bots play each other. @param {Session<any>} session */
 export function demoControls(session) {
   const run = h("button", { class: "primary", onclick: () => session.pause(!stopped()) });
-  const step = button("last", "Step", () => ((session.paused = true), session.thinking || session.reply()));
+  const step = button("last", "Step", () => session.step());
   /** @type {[number, Child][]} */
   const speeds = [[0.4, "Slow"], [1, "Normal"], [3, "Fast"], [Infinity, "Flat out"]];
   const node = h("section", { class: "stack", "aria-label": "Demo" },
     h("div", { class: "row fill" }, run, step),
     segmented("Speed", speeds, session.speed, (speed) => (session.speed = speed)));
-  const stopped = () => session.paused || (!session.thinking && session.state.ply < session.state.length);
+  const stopped = () => session.state.paused || !session.thinking;
   const drawRun = whenChanged(stopped, () =>
     fill(run, icon(stopped() ? "play" : "pause"), stopped() ? "Resume" : "Pause"));
   return {

@@ -12,12 +12,16 @@ import { link, remember } from "../router.js";
  * @property {number} id
  * @property {string} game
  * @property {number} revision
- * @property {(Seat & { name: string })[]} seats
+ * @property {string[]} players As the record names them.
+ * @property {(Seat & { name: string })[]} seats Who plays now, or who played last.
  * @property {string[]} sides
+ * @property {boolean} live Whether it is being played. In any other game, `ply` is only where we are looking.
+ * @property {boolean} finished Whether the game has a result, wherever we are looking.
+ * @property {boolean} paused Whether two bots wait to be stepped.
  * @property {number} turn The seat to move.
  * @property {number} ply Moves on the board.
  * @property {number} length Those, and the ones that can be redone.
- * @property {{ winner: number | null, reason: string } | null} result Of the position shown.
+ * @property {{ winner: number | null, text: string } | null} result Of the position shown.
  * @property {Board} board
  */
 /**
@@ -32,8 +36,8 @@ const RECONNECT_MS = 1500;
 /** @template Board */
 export class Session {
   thinking = false;
-  /** Whether the bots wait to be stepped. */
-  paused = false;
+  /** Whether the position stays on the board, with no bot moving, until it is released or left. */
+  held = false;
   /** How many times faster than usual the bots' moves follow each other. */
   speed = 1;
   /** Why the bot cannot move, or nothing. */
@@ -62,7 +66,7 @@ export class Session {
     this.#signal = signal;
     this.#newSearch = latest(signal);
     this.#hooks = hooks;
-    addEventListener("focus", () => this.#queue(() => this.#reload()), { signal }); // another tab may have moved
+    addEventListener("focus", () => this.held || this.#queue(() => this.#reload()), { signal }); // another tab may have moved
   }
 
   /** Draw the game, and let a bot move if it is its turn. */
@@ -90,12 +94,13 @@ export class Session {
    */
   play(move, expected) {
     const before = this.state;
+    this.held = false;
     this.#interrupt();
     if (expected) this.state = { ...before, board: expected };
     this.#hooks.draw();
     return this.#queue(async () => {
       try {
-        this.#show(await this.#send("moves", { move }, before.revision));
+        this.#show(await this.#send("moves", { move }, before));
       } catch (error) {
         if (this.state.revision === before.revision) this.#show(before);
         if (!isConflict(error)) throw error;
@@ -122,30 +127,63 @@ export class Session {
       } catch (error) {
         if (!isConflict(error)) throw (this.#show(this.state), error);
         // A bot's move was saved just as the command left: apply the command after it.
-        this.state = await get(`games/${this.state.id}`, this.#signal);
+        this.state = await this.#fetch();
         await attempt();
       }
     });
   }
 
-  /** @param {boolean} paused */
-  pause(paused) {
-    this.paused = paused;
-    if (!paused && this.botToMove && !this.thinking) void this.reply();
-    else this.#hooks.draw();
+  /**
+   * Undo or redo in a live game. In any other, only look.
+   * @param {(state: State<Board>) => number | null} target Returns the ply to go to, if there is one.
+   */
+  seek(target) {
+    if (this.state.live) return this.command("seek", (state) => (target(state) === null ? null : { ply: target(state) }));
+    return this.#queue(async () => {
+      const ply = target(this.state);
+      if (ply !== null) this.#show(await this.#fetch(ply));
+    });
+  }
+
+  /** Stop two bots, with the move that one is thinking about, or let them go on. @param {boolean} paused */
+  async pause(paused) {
+    if (this.state.live) await this.command("pause", (state) => (state.result || state.paused === paused ? null : { paused }));
+    if (!paused && this.botToMove && !this.thinking) await this.reply();
+  }
+
+  /** Have one of two bots make one move. */
+  async step() {
+    if (!this.state.paused) await this.pause(true);
+    if (this.botToMove && !this.thinking) await this.reply();
+    if (!this.state.paused) await this.pause(true); // a step in a finished game starts a new one
+  }
+
+  /** Keep the position on the board, once any move of the person's has been saved. */
+  hold() {
+    return this.#queue(async () => {
+      this.held = true;
+      if (this.botToMove) this.#interrupt();
+    });
+  }
+
+  release() {
+    this.held = false;
+    this.#goOn();
   }
 
   /** Have the bot to move play, even while paused or in the middle of the move list. */
   async reply() {
     const signal = this.#newSearch();
     const by = this.state.seats[this.state.turn].name;
-    const { id, revision } = this.state;
-    [this.thinking, this.trouble] = [true, ""];
+    const [{ id }, where] = [this.state, whereIn(this.state)];
+    [this.thinking, this.trouble, this.held] = [true, "", false];
     this.#hooks.draw();
     try {
       const onReport = (/** @type {Thought} */ thought) => this.#think(by, thought);
-      const { state, thought } = await search(`games/${id}/reply`, { revision }, { signal, onReport });
-      await sleep(this.#shownAt + this.#hooks.hold(this.state) / this.speed - performance.now());
+      // Between two bots the wait comes first, so that there is no saved move for Pause to be late for.
+      if (this.demo) await this.#shownLongEnough();
+      const { state, thought } = await search(`games/${id}/reply`, where, { signal, onReport });
+      await this.#shownLongEnough();
       signal.throwIfAborted();
       if (thought) this.analysis = { by, thought };
       this.#show(state);
@@ -171,7 +209,7 @@ export class Session {
     this.thinking = true;
     this.#hooks.draw();
     try {
-      const body = { revision: this.state.revision, ...adviser };
+      const body = { ...whereIn(this.state), ...adviser };
       onReport(await search(`games/${this.state.id}/hint`, body, { signal, onReport }));
     } finally {
       if (!signal.aborted) this.thinking = false;
@@ -193,25 +231,41 @@ export class Session {
   /** @param {State<Board>} state */
   #show(state) {
     if (this.#signal.aborted) return;
-    // A move made in the middle of a finished game starts a copy, which has its own address.
-    if (state.id !== this.state.id) remember(link(`${state.game}/${state.id}`));
+    if (state.id !== this.state.id) toast("This is a new game from that position. The finished one stays as it was.");
+    if (state.id !== this.state.id || state.ply !== this.state.ply) this.held = false;
+    remember(link(`${state.game}/${state.id}`, { ply: state.live || state.ply === state.length ? null : state.ply }));
     // A bot's last search is worth keeping on show, but not a hint for a position that has gone.
     if (state.ply < this.state.ply || this.analysis?.by === HINT) this.analysis = null;
     this.#interrupt();
     this.state = state;
     this.#shownAt = performance.now();
-    if (this.botToMove && !this.paused && state.ply === state.length) void this.reply();
+    this.#goOn();
+  }
+
+  #goOn() {
+    const { live, paused, ply, length } = this.state;
+    if (live && this.botToMove && !paused && !this.held && ply === length) void this.reply();
     else this.#hooks.draw();
   }
 
+  #shownLongEnough() {
+    return sleep(this.#shownAt + this.#hooks.hold(this.state) / this.speed - performance.now());
+  }
+
+  /** The game as it is now, or for one that is only looked at, as it was after `ply`. @returns {Promise<State<Board>>} */
+  #fetch(ply = this.state.ply) {
+    const { id, live } = this.state;
+    return get(live ? `games/${id}` : `games/${id}?ply=${ply}`, this.#signal);
+  }
+
   async #reload() {
-    const state = await get(`games/${this.state.id}`, this.#signal);
+    const state = await this.#fetch();
     if (state.id === this.state.id && state.revision > this.state.revision) this.#show(state);
   }
 
   /** @param {string} action @param {object} fields */
-  #send(action, fields, revision = this.state.revision) {
-    return post(`games/${this.state.id}/${action}`, { revision, ...fields });
+  #send(action, fields, state = this.state) {
+    return post(`games/${state.id}/${action}`, { ...whereIn(state), ...fields });
   }
 
   /** @param {() => Promise<void>} work */
@@ -220,11 +274,11 @@ export class Session {
   }
 }
 
-/** The id of the last game of a kind, unless it is over. @param {string} game @param {AbortSignal} signal */
-export async function unfinished(game, signal) {
-  const [last] = (await get(`games?game=${game}&limit=1`, signal)).games;
-  return last && !last.result ? String(last.id) : null;
-}
+/** The id of my game in progress, if I have one. @param {string} game @param {AbortSignal} signal @returns {Promise<number | null>} */
+export const inProgress = (game, signal) => get(`in-progress/${game}`, signal);
+
+/** What a command says of the position that it is for. @param {State<unknown>} state */
+const whereIn = ({ revision, live, ply }) => (live ? { revision } : { revision, ply });
 
 /** @param {unknown} error */
 const isConflict = (error) => error instanceof ApiError && error.status === CONFLICT;

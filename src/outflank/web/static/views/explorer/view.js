@@ -1,16 +1,19 @@
 // @ts-check
-/** What was played from a position in the imported games. `#/explorer?position=f5d6` opens one. */
+/** What was played from a position in the library's games. `#/explorer?position=f5d6&since=2000` opens one. */
 import { latest, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, count, percent, signed } from "../../lib/format.js";
+import { openBatches } from "../../lib/game/batches.js";
+import { filterFields } from "../../lib/game/filters.js";
+import { acceptDrops, openImport } from "../../lib/game/import.js";
+import { namesOf } from "../../lib/game/listing.js";
 import { announce } from "../../lib/notify.js";
 import { createBoard } from "../../lib/othello-board.js";
 import { link, remember } from "../../lib/router.js";
-import { iconButton } from "../../lib/widgets.js";
-import { shelf } from "./shelf.js";
+import { button, iconButton, toggle } from "../../lib/widgets.js";
 
+/** @import { Listing } from "../../lib/game/listing.js" */
 /** @typedef {{ moves: string[], games: number, wins: number, draws: number, losses: number, score: number | null, margin: number | null }} Tally */
-/** @typedef {{ black: string, white: string, event: string, date: string, score: number | null, transcript: string }} Example */
 /**
  * @typedef {object} Findings
  * @property {import("../../lib/othello-board.js").Position} board
@@ -18,8 +21,7 @@ import { shelf } from "./shelf.js";
  * @property {string} transcript
  * @property {Tally} total
  * @property {Tally[]} moves
- * @property {Example[]} examples
- * @property {import("./shelf.js").Collection[]} collections
+ * @property {Listing[]} examples
  */
 
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
@@ -37,18 +39,21 @@ export default async function (root, { query, signal }) {
   const analyse = h("a", { class: "small" }, "Analyse");
   const [heading, line] = [h("h2", { class: "row", tabindex: -1 }), h("p", { class: "mono small muted line" })];
   const [tallies, examples] = [h("div"), h("section", { class: "card", "aria-label": "Games" })];
-  const files = shelf(signal, () => show(found.transcript));
+  const refresh = () => show(found.transcript);
+  const here = () => location.hash;
+  let bots = query.has("bots");
+  const filters = filterFields(query, ["black", "white"], refresh, toggle("Games with bots", bots, (on) => ((bots = on), refresh())));
 
   /** @param {string} move */
   const play = (move) => show(found.transcript + move);
 
   /** @param {string} position */
   async function show(position) {
-    found = await post("othello/explorer", { position }, newest());
+    found = await post("othello/explorer", { position, bots, ...filters.values() }, newest());
     const { transcript, total, moves, board: { turn, outcome, text } } = found;
     const focused = document.activeElement;
     if (!ahead.startsWith(transcript)) ahead = transcript;
-    remember(link("explorer", { position: transcript }));
+    remember(link("explorer", { position: transcript, ...filters.values(), bots: bots ? 1 : null }));
 
     const shares = moves.flatMap((tally) => tally.moves.map((move) => [move, percent(tally.games / total.games)]));
     board.draw({ ...found.board, last: found.line.findLast((move) => move !== "pass"), labels: Object.fromEntries(shares) });
@@ -59,16 +64,16 @@ export default async function (root, { query, signal }) {
     analyse.href = link("analysis", { position: text });
     [start.disabled, back.disabled, forward.disabled] = [!found.line.length, !found.line.length, ahead === transcript];
     fill(tallies, moves.length ? table(moves, turn, play) : h("p", { class: "empty" },
-      found.collections.length ? "No game went on from here." : "Add a file of games to explore it."));
+      found.line.length || Object.keys(filters.values()).length ? "No game went on from here." : "Import games to explore them."));
     fill(examples, h("h2", {}, "Games that came here"), h("ul", {}, found.examples.map(example)));
     examples.hidden = !found.examples.length;
-    files.draw(found.collections);
     // A control that has gone, or is now disabled, would leave the keyboard nowhere.
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) (tallies.querySelector("button") ?? heading).focus({ preventScroll: true });
     announce(`${found.line.at(-1) === "pass" ? "After a pass: " : ""}${status}. ${reached}.`);
   }
 
   await show(query.get("position") ?? "");
+  acceptDrops(signal, here);
   fill(root,
     h("div", { class: "stage" },
       board.node,
@@ -78,8 +83,12 @@ export default async function (root, { query, signal }) {
           h("div", { class: "spread" }, h("div", { class: "row" }, start, back, forward), analyse),
           line,
           tallies),
-        examples,
-        files.node)));
+        h("section", { class: "card", "aria-label": "Which games" },
+          filters.node,
+          h("div", { class: "row fill" },
+            button("upload", "Import", () => openImport(undefined, here)),
+            h("button", { onclick: () => openBatches(refresh) }, "Past imports"))),
+        examples)));
 }
 
 /** @param {Tally[]} tallies @param {string} turn @param {(move: string) => unknown} play */
@@ -107,11 +116,14 @@ function results({ wins, draws, losses }, turn) {
     part(turn, wins), part("drawn", draws), part(turn === "black" ? "white" : "black", losses));
 }
 
-/** @param {Example} game */
-const example = ({ black, white, event, date, score, transcript }) =>
-  h("li", {},
-    h("a", { class: "spread", href: link("review", { position: transcript, black, white }) },
+/** @param {Listing} game */
+function example(game) {
+  const { id, event, date, result } = game;
+  const [black, white] = namesOf(game);
+  return h("li", {},
+    h("a", { class: "spread", href: link("review", { game: id }) },
       h("span", { class: "what" },
-        h("span", {}, black || "Black", h("span", { class: "muted" }, " v "), white || "White"),
+        h("span", {}, black, h("span", { class: "muted" }, " v "), white),
         h("small", { class: "muted" }, [event, date].filter(Boolean).join(", "))),
-      score !== null && h("span", { class: "badge" }, `${32 + score / 2}–${32 - score / 2}`)));
+      result && h("span", { class: "badge" }, result.text)));
+}

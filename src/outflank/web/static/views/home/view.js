@@ -2,7 +2,7 @@
 /** The first thing anyone sees. It needs no engine, so it shows at once even on a first run. */
 import { get } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { acceptDrops } from "../../lib/game/files.js";
+import { acceptDrops } from "../../lib/game/import.js";
 import { gameRow } from "../../lib/game/listing.js";
 import { icon } from "../../lib/icons.js";
 import { link } from "../../lib/router.js";
@@ -37,7 +37,7 @@ export default function (root, { signal }) {
 /** @param {HTMLElement} recent @param {AbortSignal} signal */
 async function listRecent(recent, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
-  const { games } = await get("games?limit=3", signal);
+  const { games } = await get("games?mine=true&limit=3", signal);
   recent.hidden = games.length === 0;
   fill(recent,
     h("div", { class: "spread" }, h("h2", {}, "Recent games"), h("a", { class: "small", href: link("games") }, "All games")),

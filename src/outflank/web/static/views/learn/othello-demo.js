@@ -4,7 +4,7 @@ import { get, latest, post, search } from "../../lib/api.js";
 import { depthChart } from "../../lib/depth-chart.js";
 import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
-import { unfinished } from "../../lib/game/session.js";
+import { inProgress } from "../../lib/game/session.js";
 import { cancelled, explain } from "../../lib/notify.js";
 import { SQUARES, createBoard } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
@@ -31,7 +31,7 @@ const SETTINGS = {
 
 /** The position of the user's game in progress, or else an example. @param {AbortSignal} signal */
 export async function usualPosition(signal) {
-  const id = await unfinished("othello", signal);
+  const id = await inProgress("othello", signal);
   return id === null ? EXAMPLE : (await get(`games/${id}`, signal)).board.transcript;
 }
 

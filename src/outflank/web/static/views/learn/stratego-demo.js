@@ -2,6 +2,7 @@
 /** Hard's belief, its reconstruction and its search, in the demonstration or a finished game. */
 import { get, latest, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { namesOf } from "../../lib/game/listing.js";
 import { capital, counted, percent } from "../../lib/format.js";
 import { cancelled, explain } from "../../lib/notify.js";
 import { rankOdds } from "../../lib/rank-odds.js";
@@ -109,7 +110,7 @@ export async function strategoDemo(query, parent) {
   }
 
   /** @type {[number | null, string][]} */
-  const games = finished.map(({ id, seats }) => [id, `Game ${id}: ${seats[0].name} v ${seats[1].name}`]);
+  const games = finished.map((game) => [game.id, `Game ${game.id}: ${namesOf(game).join(" v ")}`]);
   const settings = h("div", { class: "columns" },
     field("Game", select([[null, "A demonstration"], ...games], request.game, (game) => (Object.assign(request, { game, ply: null }), run()))),
     field("Depth", select(DEPTHS.map((depth) => [depth, String(depth)]), request.depth, (depth) => ((request.depth = depth), run()))));

@@ -3,7 +3,7 @@
 import { latest, search } from "../../lib/api.js";
 import { depthChart } from "../../lib/depth-chart.js";
 import { fill, h } from "../../lib/dom.js";
-import { count, duration } from "../../lib/format.js";
+import { count, duration, plays } from "../../lib/format.js";
 import { whenChanged } from "../../lib/game/parts.js";
 import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
@@ -32,33 +32,32 @@ export function comparison(session, signal, redraw) {
     h("div", { class: "spread" },
       h("h2", { class: "row" }, "The algorithms", spinner),
       depths,
-      iconButton("close", "Close the comparison", () => (close(), redraw()), { class: "icon quiet" })),
+      iconButton("close", "Close the comparison", () => session.release(), { class: "icon quiet" })),
     findings);
   const start = button("compare", "Compare", run, { title: "Compare the algorithms here", "aria-label": "Compare the algorithms here" });
 
   async function run() {
+    await session.hold();
     const { cells, text } = session.state.board;
     /** @type {NonNullable<typeof shown>} */
     const mine = (shown = { cells, rows: [], running: true });
-    if (session.demo) session.pause(true);
     redraw();
     try {
       const onReport = (/** @type {Row} */ row) => (mine.rows.push(row), redraw());
       await search("othello/compare", { position: text, depth }, { signal: newSearch(), onReport });
-      announce(mine.rows.map(({ title, move }) => `${title} plays ${move}.`).join(" "));
+      announce(mine.rows.map(({ title, move }) => `${title} ${plays(move)}.`).join(" "));
     } finally {
       mine.running = false;
       redraw();
     }
   }
 
-  function close() {
-    newSearch();
-    shown = null;
-  }
-
+  /** A comparison lasts for as long as the game is held on its position. */
   function current() {
-    if (shown && shown.cells !== session.state.board.cells) close();
+    if (shown && (!session.held || shown.cells !== session.state.board.cells)) {
+      newSearch();
+      shown = null;
+    }
     return shown;
   }
 

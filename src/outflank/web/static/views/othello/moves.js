@@ -25,7 +25,7 @@ export function moveList(session) {
             class: `quiet ${index >= ply ? "undone" : ""}`,
             "aria-current": index === ply - 1 && "step",
             "aria-label": move === "pass" ? `${side} passes` : `Move ${++number}, ${side} ${move}`,
-            onclick: () => session.command("seek", () => ({ ply: index + 1 })),
+            onclick: () => session.seek(() => index + 1),
           }, h("small", {}, move !== "pass" && number), h("span", { class: `chip ${side}` }), move))));
     const current = list.querySelector("[aria-current]");
     if (current instanceof HTMLElement) {
@@ -37,5 +37,5 @@ export function moveList(session) {
     review.hidden = board.moves.length === 0;
   }
 
-  return { node, draw: whenChanged(() => [session.state.id, session.state.revision], drawList) };
+  return { node, draw: whenChanged(() => [session.state.id, session.state.revision, session.state.ply], drawList) };
 }

@@ -6,7 +6,7 @@ import { explain } from "../../lib/notify.js";
 import { PERSON, playerPicker } from "../../lib/players.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { field, openDialog, segmented } from "../../lib/widgets.js";
+import { field, once, openDialog, segmented } from "../../lib/widgets.js";
 
 /** @import { Roster, Seat } from "../../lib/players.js" */
 
@@ -53,20 +53,17 @@ export function openNewGame(roster) {
     return choices.side === "black" ? [PERSON, opponent.seat()] : [opponent.seat(), PERSON];
   }
 
-  async function start() {
-    try {
-      const { id } = await post("othello/games", {
-        seats: seats(),
-        position: choices.start === "position" ? position.value : "",
-        random_opening: choices.start === "opening",
-      });
-      saveSetting("othello.opponent", opponent.seat());
-      saveSetting("othello.side", choices.side);
-      location.hash = link(`othello/${id}`);
-    } catch (error) {
-      problem.textContent = explain(error);
-    }
-  }
+  const start = once(async () => {
+    const { id } = await post("othello/games", {
+      seats: seats(),
+      position: choices.start === "position" ? position.value : "",
+      random_opening: choices.start === "opening",
+    });
+    saveSetting("othello.opponent", opponent.seat());
+    saveSetting("othello.side", choices.side);
+    location.hash = link(`othello/${id}`);
+  });
+  const onclick = () => start().catch((error) => (problem.textContent = explain(error)));
 
   openDialog("New game of Othello",
     segmented("Who plays", [["bot", "You v a bot"], ["people", "Two people"], ["demo", "Two bots"]],
@@ -77,6 +74,6 @@ export function openNewGame(roster) {
         choices.start, (start) => ((choices.start = start), draw()))),
     where,
     problem,
-    h("button", { class: "primary large", onclick: start, autofocus: true }, "Start the game"));
+    h("button", { class: "primary large", onclick, autofocus: true }, "Start the game"));
   draw();
 }

@@ -2,7 +2,8 @@
 /** The board and its panel. */
 import { fill, h } from "../../lib/dom.js";
 import { capital, sentence } from "../../lib/format.js";
-import { openExport, openImport } from "../../lib/game/files.js";
+import { openExport } from "../../lib/game/export.js";
+import { openImport } from "../../lib/game/import.js";
 import { adviserPicker, hintButton } from "../../lib/game/hint.js";
 import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged } from "../../lib/game/parts.js";
 import { Session } from "../../lib/game/session.js";
@@ -40,8 +41,7 @@ export function mountTable(root, state, roster, signal) {
     const side = seat ? "white" : "black";
     return { emblem: h("span", { class: `chip ${side}` }), count: session.state.board.discs[side], unit: "discs" };
   });
-  const seek = (/** @type {"undo" | "redo"} */ way) =>
-    session.command("seek", ({ board }) => (board[way] === null ? null : { ply: board[way] }));
+  const seek = (/** @type {"undo" | "redo"} */ way) => session.seek(({ board }) => board[way]);
   const undo = button("undo", "Undo", () => seek("undo"));
   const redo = button("redo", "Redo", () => seek("redo"));
   const review = button("chart", "Review this game", () => (location.hash = link("review", { game: session.state.id })), { class: "large" });
@@ -132,6 +132,6 @@ function commentary(state) {
   return [
     played && `${capital(played.side)} plays ${played.move}.`,
     `Black ${board.discs.black}, White ${board.discs.white}.`,
-    result ? `${verdict(state)}. ${sentence(result.reason)}` : `${capital(board.turn)} to move.`,
+    result ? `${verdict(state)}. ${sentence(result.text)}` : `${capital(board.turn)} to move.`,
   ].filter(Boolean).join(" ");
 }

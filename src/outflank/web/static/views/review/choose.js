@@ -2,30 +2,28 @@
 /** Asks which game to review. */
 import { get } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { acceptDrops, openImport } from "../../lib/game/files.js";
+import { acceptDrops, gameOrList, openImport } from "../../lib/game/import.js";
 import { gameRow } from "../../lib/game/listing.js";
 import { link } from "../../lib/router.js";
 import { button } from "../../lib/widgets.js";
 
-/** @type {import("../../lib/game/files.js").Destination} */
-function reviewOrList(games, first) {
-  const [kind, game] = first.split("/");
-  return kind === "othello" ? link("review", games > 1 ? {} : { game }) : link(first);
+/** @type {import("../../lib/game/import.js").Destination} */
+function reviewOrList(files) {
+  const address = gameOrList(files);
+  const [, game] = address.match(/^#\/othello\/(\d+)$/) ?? [];
+  return game ? link("review", { game }) : address;
 }
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function chooseGame(root, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
-  const { games } = await get("games?game=othello&limit=25", signal);
-  const rows = games.filter(({ ply }) => ply > 0).map((saved) => {
-    const row = gameRow(saved);
-    row.querySelector("a")?.setAttribute("href", link("review", { game: saved.id }));
-    return row;
-  });
+  const { games } = await get("games?game=othello&mine=true&limit=25", signal);
+  const rows = games.filter(({ moves }) => moves > 0).map((saved) => gameRow(saved, [], link("review", { game: saved.id })));
   acceptDrops(signal, reviewOrList);
   fill(root,
     h("div", { class: "page" },
       h("div", { class: "spread" }, h("h1", {}, "Review a game"), button("upload", "Import", () => openImport(undefined, reviewOrList))),
       h("p", { class: "muted" }, "The champion scores every move of an Othello game, and shows where it was won and lost."),
-      h("ul", { class: "card listing" }, rows, !rows.length && h("li", { class: "empty" }, "No games yet. Play one, or import one."))));
+      h("ul", { class: "card listing" }, rows, !rows.length && h("li", { class: "empty" }, "No games of yours yet. Play one, or import one.")),
+      h("a", { href: link("games", { all: 1, game: "othello" }) }, "Find any game in the library")));
 }

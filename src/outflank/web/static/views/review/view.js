@@ -25,7 +25,8 @@ export default async function (root, { query, signal }) {
   const game = query.has("game") ? { game: query.get("game") } : { position: query.get("position") };
   /** @type {{ names: string[] | null, moves: string[], positions: Stop[] }} */
   const { names: seats, moves, positions } = await post("othello/review/game", game, signal);
-  const names = seats ?? [query.get("black") || "Black", query.get("white") || "White"];
+  const [black, white] = seats ?? [query.get("black"), query.get("white")];
+  const names = [black || "Black", white || "White"];
 
   /** By the index of their move. @type {(Verdict | undefined)[]} */
   const verdicts = [];

@@ -3,6 +3,7 @@
 import { get, latest, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { whenChanged } from "../../lib/game/parts.js";
+import { link, remember } from "../../lib/router.js";
 import { attempt, iconButton, waiting } from "../../lib/widgets.js";
 
 /** @import { Session } from "../../lib/game/session.js" */
@@ -40,6 +41,7 @@ export function replayControls(session, signal, { redraw, watch }) {
     wanted = Math.min(Math.max(ply, 0), length);
     try {
       earlier = wanted < length ? await get(`games/${id}?ply=${wanted}`, request) : null;
+      remember(link(`stratego/${id}`, { ply: earlier?.ply }));
     } finally {
       if (!request.aborted) {
         wanted = null;
@@ -76,6 +78,7 @@ export function replayControls(session, signal, { redraw, watch }) {
 
   return {
     node,
+    go,
     state: () => earlier,
     draw() {
       reset();

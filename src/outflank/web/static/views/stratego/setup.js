@@ -3,14 +3,14 @@
 import { get, latest, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { sentence } from "../../lib/format.js";
-import { openImport } from "../../lib/game/files.js";
+import { openImport } from "../../lib/game/import.js";
 import { announce, cancelled } from "../../lib/notify.js";
 import { PERSON, linkedSeat, playerPicker } from "../../lib/players.js";
 import { link, remember } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { createBoard } from "../../lib/stratego-board.js";
 import { otherSide, pieceIcon, rankName } from "../../lib/stratego-pieces.js";
-import { button, segmented, toolButton } from "../../lib/widgets.js";
+import { button, once, segmented, toolButton } from "../../lib/widgets.js";
 import { Drafts } from "./drafts.js";
 import { openGuide } from "./guide.js";
 import { savedSetups } from "./saved-setups.js";
@@ -50,7 +50,7 @@ export async function mountSetup(root, query, roster, signal) {
   const [table, who, armies] = [h("div", { class: "table" }, board.node), h("div", { class: "stack" }), h("div")];
   const [heading, advice] = [h("h1"), h("p", { role: "status" })];
   const undo = button("undo", "Undo", () => arrange(drafts.undo(army)));
-  const begin = button("play", "Start the game", start, { class: "primary large" });
+  const begin = button("play", "Start the game", once(start), { class: "primary large" });
   const sides = segmented("Your side",
     [["red", [pieceIcon({ side: "red", rank: null }), "Red, first"]], ["blue", [pieceIcon({ side: "blue", rank: null }), "Blue, second"]]],
     side, turnBoard);

@@ -2,7 +2,7 @@
 /** The board and its panel. */
 import { fill, h } from "../../lib/dom.js";
 import { sentence } from "../../lib/format.js";
-import { openExport } from "../../lib/game/files.js";
+import { openExport } from "../../lib/game/export.js";
 import { adviserPicker, hintButton } from "../../lib/game/hint.js";
 import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged } from "../../lib/game/parts.js";
 import { Session } from "../../lib/game/session.js";
@@ -35,8 +35,11 @@ import { replayControls } from "./replay.js";
 const STEP_MS = 450;
 const BATTLE_MS = 1350;
 
-/** @param {HTMLElement} root @param {State} state @param {Roster} roster @param {AbortSignal} signal */
-export function mountTable(root, state, roster, signal) {
+/**
+ * @param {HTMLElement} root @param {State} state @param {Roster} roster @param {AbortSignal} signal
+ * @param {number | null} ply Where to open the replay.
+ */
+export function mountTable(root, state, roster, signal, ply) {
   const session = new Session(state, signal, { draw, hold: ({ board }) => (board.recent.at(-1)?.battle ? BATTLE_MS : STEP_MS) });
   const replay = replayControls(session, signal, { redraw: draw, watch: (square) => read.watch(square) });
   /** The live position, or the one being replayed. */
@@ -74,6 +77,7 @@ export function mountTable(root, state, roster, signal) {
           toolButton("sliders", "Settings", openSettings),
           toolButton("book", "Rules", openGuide, "Pieces and rules")))));
   session.start();
+  if (ply !== null && state.board.open) void replay.go(ply || 0);
 
   function canMove() {
     return session.personToMove && !replay.state() && Object.keys(session.state.board.legal).length > 0;
@@ -131,5 +135,5 @@ function afterStep(board, source, target) {
 function commentary(state) {
   const last = state.board.recent.at(-1);
   const played = last ? `${last.side} ${last.source} to ${last.target}. ${narrate(last)}` : "";
-  return state.result ? `${played} ${verdict(state)}. ${sentence(state.result.reason)}` : played;
+  return state.result ? `${played} ${verdict(state)}. ${sentence(state.result.text)}` : played;
 }

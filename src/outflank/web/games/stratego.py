@@ -1,61 +1,21 @@
 """Stratego as the page shows it. While a bot's army is hidden, all of it comes from a `View`."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
-from functools import cache
 from typing import Any
 
 from outflank.core.errors import BadInput
-from outflank.core.record import Line, Reason
-from outflank.core.record import Result as Ended
-from outflank.store import Result, SavedGame
-from outflank.stratego import (
-    Battle,
-    Game,
-    Move,
-    Piece,
-    Rank,
-    Rules,
-    Setup,
-    Side,
-    Turn,
-    View,
-    formats,
-)
-from outflank.web.tables import Table, people
+from outflank.store import SavedGame
+from outflank.stratego import Battle, Game, Move, Piece, Rank, Setup, Side, Turn, View
+from outflank.stratego.spec import SPEC
+from outflank.web.games.adapter import Adapter
 
 RECENT_MOVES = 60
 WARNING_MOVES = 50
 
 
-def person_side(saved: SavedGame) -> Side | None:
-    """Return the side of a person who plays a bot, or None in any other kind of game."""
-    people = [side for side in Side if saved.seats[side].player is None]
-    return people[0] if len(people) == 1 else None
-
-
-class StrategoTable(Table[Game]):
-    """A move cannot be taken back, since an attack shows a rank for good."""
-
-    name = "stratego"
-    sides = "red", "blue"
-    catalogue = formats.CATALOGUE
-
-    def start(self, game: Game) -> str:
-        return json.dumps(
-            {"red": game.red.line, "blue": game.blue.line, "rules": asdict(game.rules)}
-        )
-
-    def replay(self, saved: SavedGame) -> Game:
-        try:
-            start = json.loads(saved.start)
-            setups, rules = (Setup(start["red"]), Setup(start["blue"])), Rules(**start["rules"])
-        except (ValueError, KeyError, TypeError):
-            raise BadInput("the armies cannot be read") from None
-        line = Line(tuple(map(_move, saved.moves[: saved.ply])))
-        return formats.Record(formats.Start(setups, rules), line).game()
+class StrategoAdapter(Adapter[Game]):
+    spec = SPEC
 
     def play(self, game: Game, move: str) -> None:
         # The view refuses first: whether the game allows a chase can depend on hidden ranks.
@@ -64,18 +24,19 @@ class StrategoTable(Table[Game]):
             view.push(move)
         game.push(move)
 
-    def result(self, game: Game) -> Result | None:
-        if (outcome := game.outcome()) is None:
-            return None
-        return Result(None if outcome.winner is None else int(outcome.winner), outcome.reason)
+    def check_undo(self) -> None:
+        raise BadInput("a move in Stratego cannot be taken back")  # an attack shows a rank for good
 
-    def has_secrets(self, saved: SavedGame) -> bool:
-        return saved.result is None and person_side(saved) is not None
+    def check_playable(self, record: Any, ply: int) -> None:
+        super().check_playable(record, ply)
+        if not record.playable:
+            raise BadInput("this game cannot be played on: some of its ranks are unknown")
 
     def draw(self, saved: SavedGame, game: Game) -> dict[str, Any]:
-        person = person_side(saved) if self.has_secrets(saved) else None
-        seen = game if person is None else game.view(person)
-        movable = saved.result is None and saved.seats[game.turn].player is None
+        record: Any = saved.record
+        person = saved.viewer
+        seen = game if person is None else game.view(Side(person))
+        movable = record.playable and not record.result and saved.seats[game.turn].player is None
         legal: dict[str, list[str]] = {}
         for source, target in game.view(game.turn).legal_moves if movable else ():
             legal.setdefault(str(source), []).append(str(target))
@@ -90,21 +51,9 @@ class StrategoTable(Table[Game]):
                 for side in Side
             },
             "captured": {str(side): _tally(seen.captured(side)) for side in Side},
-            "warning": "" if saved.result else _warning(seen),
+            "warning": "" if record.result else _warning(seen),
             "open": person is None,
         }
-
-    def from_record(self, record: formats.Record) -> SavedGame:
-        return self.new(record.game(), people(record.red, record.blue))
-
-    def to_record(self, saved: SavedGame, game: Game) -> formats.Record:
-        if saved.result is None and (person := person_side(saved)) is not None:
-            return formats.Record.of_army(game.view(person).setup)
-        record = formats.Record.from_game(game, red=saved.seats[0].name, blue=saved.seats[1].name)
-        if saved.result:
-            reason = Reason.AGREED if saved.result.winner is None else Reason.RESIGNED
-            record.result = record.result or Ended(saved.result.winner, reason)
-        return record
 
     def warm_up(self) -> None:
         game = Game(Setup.generate(0), Setup.generate(1))
@@ -113,19 +62,13 @@ class StrategoTable(Table[Game]):
         _survivor(Battle(Rank.SPY, Rank.MARSHAL))
 
 
-TABLE = StrategoTable()
+ADAPTER = StrategoAdapter()
 
 
 def describe_piece(piece: Piece) -> dict[str, Any]:
     """Return a piece in the form that the page's board draws."""
     rank = None if piece.rank is None else str(piece.rank)
     return piece._asdict() | {"side": str(piece.side), "rank": rank, "origin": str(piece.origin)}
-
-
-@cache
-def _move(move: str) -> Move:
-    """Every request replays its game, so each move's text is read only once."""
-    return Move.parse(move)
 
 
 def _turn(number: int, turn: Turn) -> dict[str, Any]:

@@ -23,17 +23,17 @@ class Step(NamedTuple):
 
 def steps(game: str) -> list[Step]:
     """List what a game needs, in the order in which to get it ready."""
-    from outflank.web.tables import table
+    from outflank.web.games.adapter import adapter
 
     players = [kind for kind in roster(game).classes().values() if not kind.outside]
     players.sort(key=lambda kind: kind.slow_to_compile)
     return [
-        Step(RULES, f"the rules of {game.title()}", table(game).warm_up),
+        Step(RULES, f"the rules of {game.title()}", adapter(game).warm_up),
         *(
             Step(kind.name, kind.title, partial(_warm_up, game, kind.name), kind.slow_to_compile)
             for kind in players
         ),
-        *(Step(title, title, run, slow=True) for title, run in table(game).tools().items()),
+        *(Step(title, title, run, slow=True) for title, run in adapter(game).tools().items()),
     ]
 
 

@@ -16,8 +16,8 @@ from typing import Any
 from outflank.core.errors import OutflankError
 from outflank.core.game import GAMES
 from outflank.native import cache
-from outflank.web import compiler
-from outflank.web.compiler import COMPILING, Step, steps
+from outflank.web.jobs import compiler
+from outflank.web.jobs.compiler import COMPILING, Step, steps
 
 POLL_SECONDS = 0.1
 

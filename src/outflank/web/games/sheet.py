@@ -1,10 +1,10 @@
 """An Othello game on one sheet, in black and white: the diagram that tournament players keep."""
 
-from collections.abc import Sequence
 from textwrap import wrap
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from outflank.othello import BLACK, PASS, Board, Color
+from outflank.othello.formats import Record
 from outflank.othello.notation import MOVES
 
 CELL, MARGIN, TOP = 60, 40, 130
@@ -14,8 +14,9 @@ MOVES_A_LINE = 20
 LONGEST_NAME = 44
 
 
-def game_sheet(board: Board, names: Sequence[str]) -> bytes:
+def game_sheet(record: Record) -> bytes:
     """Return SVG in which each disc has the colour of the side that placed it, and its number."""
+    board = record.board()
     played = [
         (move, board.at(ply).turn) for ply, move in enumerate(board.moves) if move is not PASS
     ]
@@ -24,7 +25,7 @@ def game_sheet(board: Board, names: Sequence[str]) -> bytes:
     sheet = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
     sheet.attrib |= {"font-family": "Helvetica, Arial, sans-serif", "font-size": "15"}
     _add(sheet, "rect", width=width, height=height, fill="white")
-    _heading(sheet, board, names)
+    _heading(sheet, board, record)
     _grid(sheet)
     start = board.at(0)
     for square in MOVES[:64]:
@@ -38,8 +39,8 @@ def game_sheet(board: Board, names: Sequence[str]) -> bytes:
     return tostring(sheet, "utf-8")
 
 
-def _heading(sheet: Element, board: Board, names: Sequence[str]) -> None:
-    for colour, name in zip(Color, names, strict=True):
+def _heading(sheet: Element, board: Board, record: Record) -> None:
+    for colour, name in zip(Color, record.players, strict=True):
         # XML cannot hold control characters, even escaped.
         shown = "".join(each if each.isprintable() else " " for each in name)
         shown = shown if len(shown) <= LONGEST_NAME else shown[: LONGEST_NAME - 1] + "…"
@@ -51,8 +52,10 @@ def _heading(sheet: Element, board: Board, names: Sequence[str]) -> None:
             y=40 + 24 * colour,
             font_size=18,
         )
-    status = board.outcome() or f"{board.turn.name.title()} to move"
-    _add(sheet, "text", str(status), x=MARGIN, y=90, font_weight="bold")
+    status = (
+        record.result.words(record.SIDES) if record.result else f"{board.turn.name.title()} to move"
+    )
+    _add(sheet, "text", status, x=MARGIN, y=90, font_weight="bold")
 
 
 def _grid(sheet: Element) -> None:

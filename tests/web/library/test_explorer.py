@@ -4,40 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank.othello import Board, formats
-from tests.web.harness import square
+from tests.web.harness import square, upload
 
 NAME = "<img src=x onerror=alert(1)>"
 GAMES = f'[Black "{NAME}"]\nd3c3c4 40-24\n[Black "b"]\nf5f6e6 20-44\n'
 GAMES += '[Black "c"]\nf5d6\n[Black "d"]\nf5a1'
 
 
-@pytest.fixture(autouse=True)
-def _empty_shelf(api):
-    yield
-    for collection in api.ok("othello/explorer", {})["collections"]:
-        api.delete(f"othello/explorer/collections/{collection['id']}")
-
-
-def upload(name, content):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-
-
 def test_a_forced_pass_is_made_and_bad_input_is_named(api):
-    add = "othello/explorer/collections?name=../x.txt"
-    assert api.post(add, content="f5f6d3g5h5h4f7h6c5").json() == {"games": 1, "notes": []}
+    api.post("import", content="f5f6d3g5h5h4f7h6c5")
 
     found = api.ok("othello/explorer", {"position": "f5f6d3g5h5h4f7h6"})
     assert (found["line"][-1], found["board"]["turn"]) == ("pass", "white")
     assert [tally["moves"] for tally in found["moves"]] == [["c5"]]
-    assert "move 2: a1 outflanks nothing" in api.post(add, content="f5a1").json()["error"]
     assert "is empty" in api.post("othello/explorer", json={"position": "-" * 64}).json()["error"]
 
 
 @pytest.mark.browser
 def test_import_and_walk_by_keyboard(page):
     page.goto("/#/explorer")
-    page.get_by_label("Files of games").set_input_files(upload("club.pgn", GAMES.encode()))
-    expect(page.get_by_text("Read 3 games.")).to_be_visible()
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_label("Files of games").set_input_files(upload("club.pgn", GAMES))
+    expect(page.get_by_text("Imported 3 games.")).to_be_visible()
     expect(page.get_by_text("skipped 1 of 4 games")).to_be_visible()
 
     page.get_by_role("button", name="f5", exact=True).press("Enter")
@@ -50,9 +38,9 @@ def test_import_and_walk_by_keyboard(page):
     page.reload()
     page.get_by_role("button", name="One move back").click()
     expect(page.get_by_role("heading", name="White to move 3 games")).to_be_visible()
-    page.get_by_text("3 games in 1 file").click()
-    page.get_by_role("button", name="Remove club.pgn").click()
-    expect(page.get_by_text("Add a file of games")).to_be_visible()
+    page.get_by_text("Filters").click()
+    page.get_by_label("Player").fill("b")
+    expect(page.get_by_role("heading", name="White to move 1 game")).to_be_visible()
 
 
 @pytest.mark.browser
@@ -61,8 +49,9 @@ def test_wthor_with_its_name_files_on_a_phone(phone, tmp_path):
     formats.write([game], tmp_path / "games.wtb")
 
     phone.goto("/#/explorer")
+    phone.get_by_role("button", name="Import", exact=True).click()
     phone.get_by_label("Files of games").set_input_files(list(tmp_path.iterdir()))
-    expect(phone.get_by_role("link", name="Zoë v White Paris 34–30")).to_be_visible()
+    expect(phone.get_by_role("link", name="Zoë v ? Paris Black wins 34–30")).to_be_visible()
     square(phone, "d3").tap()
     expect(phone.get_by_role("button", name="c5", exact=True)).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390

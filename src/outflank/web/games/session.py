@@ -1,0 +1,228 @@
+"""A saved game, opened for one request at one position: what may be seen, and what may be done.
+
+Looking changes nothing. Only a live game has a session, and a finished one is never played on:
+whatever would do that starts a copy.
+"""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any, Self
+
+from outflank.core.errors import BadInput, IllegalMove
+from outflank.core.game import game_spec
+from outflank.core.record import GameRecord, Line, Reason, Result
+from outflank.store import Conflict, NotFound, Origin, SavedGame, Seat, Session, Store
+from outflank.store.saved import describe_result
+from outflank.web.fields import SeatChoice
+from outflank.web.games.adapter import adapter
+from outflank.web.games.credit import credited, take_seats, with_names, without_session
+from outflank.web.jobs.compiler import RULES
+from outflank.web.jobs.warmup import WARMUP
+
+
+def new_seed() -> int:
+    """Return a game's secret, from which its bots draw their armies and their chances."""
+    return secrets.randbits(62)
+
+
+class GameSession:
+    """Every method that changes the game has committed the change when it returns."""
+
+    def __init__(self, store: Store, saved: SavedGame, ply: int | None = None) -> None:
+        """Open a game after `ply` moves: by default where its session stands, or at its end."""
+        self.kind = saved.record.GAME
+        WARMUP.wait(self.kind, RULES)
+        self._store, self.adapter, self.saved = store, adapter(self.kind), saved
+        length = len(saved.record.moves)
+        if ply is None:
+            ply = saved.session.ply if saved.session else length
+        elif ply > length:
+            raise BadInput(f"the game has only {length} move{'s' * (length != 1)}")
+        with store.decoding(saved.id):
+            self.game = saved.record.position(ply)
+        self.ply = ply
+        self._make_forced_move()
+
+    @classmethod
+    def open(
+        cls,
+        store: Store,
+        game_id: int,
+        revision: int | None = None,
+        ply: int | None = None,
+        *,
+        kind: str | None = None,
+    ) -> Self:
+        """Load a game, which must not have moved on from `revision`, and must be of `kind`."""
+        saved = store.load(game_id)
+        if kind and kind != saved.record.GAME:
+            raise NotFound(f"game {game_id} is a game of {saved.record.GAME.title()}")
+        if revision is not None and revision != saved.revision:
+            raise Conflict
+        return cls(store, saved, ply)
+
+    @classmethod
+    def begin(
+        cls, store: Store, kind: str, game: Any, seats: tuple[Seat, ...], seed: int | None = None
+    ) -> Self:
+        """Add a game to the store, and open it. Any moves that it has already are given."""
+        record = game_spec(kind).record.of(game)
+        return cls(store, store.add(_new_game(record, seats, seed)))
+
+    # Looking
+
+    @property
+    def record(self) -> GameRecord[Any, Any]:
+        return self.saved.record
+
+    @property
+    def result(self) -> Result | None:
+        """The result, when the position on the board is the final one."""
+        return self.record.result if self.ply == len(self.record.moves) else None
+
+    @property
+    def secret(self) -> bool:
+        """Whether the bot knows something that the person must not, until the game ends."""
+        return self.saved.viewer is not None
+
+    def state(self) -> dict[str, Any]:
+        """Return the game as the page receives it."""
+        saved, session = self.saved, self.saved.session
+        return {
+            "id": saved.id,
+            "game": self.kind,
+            "revision": saved.revision,
+            "players": self.record.players,
+            "seats": [asdict(seat) for seat in saved.seats],
+            "sides": self.adapter.sides,
+            "live": session is not None,
+            "finished": self.record.result is not None,
+            "paused": session is not None and session.paused,
+            "turn": int(self.game.turn),
+            "ply": self.ply,
+            "length": len(self.record.moves),
+            "result": describe_result(self.result, self.record.SIDES),
+            "board": self.adapter.draw(saved, self.game),
+        }
+
+    def mover(self, *, bot: bool) -> Seat:
+        """Return the seat to move, which must be a bot's or must be a person's."""
+        self.adapter.check_playable(self.record, self.ply)
+        seat = self.saved.seats[self.game.turn]
+        if (seat.player is not None) != bot:
+            raise IllegalMove("it is a person's turn" if bot else f"it is {seat.name}'s turn")
+        return seat
+
+    # The record
+
+    def play(self, move: str) -> None:
+        """Make a move. Any that were undone stay as a variation."""
+        self.saved, ply = self._made_live(), self.ply
+        self.adapter.play(self.game, move)
+        self._append(self.game.moves[-1])
+        self.saved = credited(self.saved, ply)
+        self._make_forced_move()
+        outcome = self.game.outcome()
+        self._commit_record(outcome and outcome.result, given=min(self.record.given, ply))
+
+    def resign(self) -> None:
+        """Give up for the person: the one to move, if there are two."""
+        people = [side for side, seat in enumerate(self.saved.seats) if seat.player is None]
+        if self.record.result or not people:
+            raise BadInput("the game is over" if people else "no person is playing this game")
+        self.adapter.check_playable(self.record, self.ply)
+        loser = int(self.game.turn) if len(people) == 2 else people[0]
+        self.ply = self.ply or len(self.record.moves)  # undone moves need one to hang from
+        self.game = self.record.position(self.ply)
+        stints = tuple(stint for stint in self.saved.stints if stint.ply < self.ply)
+        self.saved = replace(self._made_live(), stints=stints)
+        line, given = self.record.line.ended(self.ply), min(self.record.given, self.ply)
+        self._commit_record(Result(1 - loser, Reason.RESIGNED), line=line, given=given)
+
+    # The session
+
+    def seek(self, ply: int) -> Self:
+        """Undo or redo, until `ply` moves are on the board. A finished game is only shown."""
+        there = type(self)(self._store, self.saved, ply)
+        if self.record.result is None:
+            self.adapter.check_undo()
+            there._commit_session()
+        return there
+
+    def reseat(self, choices: Sequence[SeatChoice]) -> None:
+        """Change who plays."""
+        self.adapter.check_playable(self.record, self.ply)
+        self.saved = self._made_live()
+        seats = self.saved.seats
+        same = all(
+            (a.player is None) == (b.player is None) for a, b in zip(seats, choices, strict=True)
+        )
+        if self.secret and not same:
+            raise BadInput("sides cannot change hands while an army is hidden")
+        seats = take_seats(self.kind, choices, [seat.name for seat in seats] if same else None)
+        paused = self._session.paused and all(seat.player for seat in seats)
+        self.saved = with_names(replace(self.saved, session=Session(seats, self.ply, paused)))
+        self._commit_session()
+
+    def pause(self, paused: bool) -> None:
+        """Have two bots wait to be stepped, or go on."""
+        if self.saved.session is None or not all(seat.player for seat in self.saved.seats):
+            raise BadInput("only a live game between two bots can be paused")
+        self._commit_session(paused=paused)
+
+    @property
+    def _session(self) -> Session:
+        return self.saved.session or Session(self.saved.seats, self.ply)
+
+    def _made_live(self) -> SavedGame:
+        """Return the game with a session or, if it is finished, a copy of it up to here."""
+        saved, record = self.saved, self.record
+        if record.result is None:
+            return replace(saved, session=self._session)
+        so_far = type(record)(record.start, Line(record.moves[: self.ply]))
+        if saved.origin is not Origin.PLAYED:
+            return _new_game(so_far, take_seats(self.kind, [SeatChoice(), SeatChoice()]))
+        so_far.line = record.line.head(self.ply)
+        stints = tuple(stint for stint in saved.stints if stint.ply < self.ply)
+        return with_names(replace(_new_game(so_far, saved.seats), stints=stints))
+
+    def _make_forced_move(self) -> None:
+        """Step over a pass, which a file need not have written at its end."""
+        if (move := self.adapter.forced_move(self.game)) is None or self.result:
+            return
+        self.game.push(move)
+        if self.ply < len(self.record.moves):
+            self.ply += 1
+        else:
+            self._append(move)
+
+    def _append(self, move: Any) -> None:
+        line = self.record.line.played(self.ply, move)
+        self.saved = replace(self.saved, record=replace(self.record, line=line))
+        self.ply += 1
+
+    def _commit_record(self, result: Result | None, **fields: Any) -> None:
+        self.saved = replace(
+            self.saved,
+            record=replace(self.record, result=result, **fields),
+            origin=max(self.saved.origin, Origin.EDITED),
+            updated=time.time(),
+        )
+        self._commit_session()
+
+    def _commit_session(self, **fields: Any) -> None:
+        saved = replace(self.saved, session=replace(self._session, ply=self.ply, **fields))
+        if self.record.result:
+            saved = without_session(saved)
+        self.saved = self._store.save(saved) if saved.id else self._store.add(saved)
+
+
+def _new_game(
+    record: GameRecord[Any, Any], seats: tuple[Seat, ...], seed: int | None = None
+) -> SavedGame:
+    record.given, record.date = len(record.moves), time.strftime("%Y.%m.%d")
+    session = Session(seats, len(record.moves))
+    saved = SavedGame(record, Origin.PLAYED, session, seed=new_seed() if seed is None else seed)
+    return with_names(without_session(saved) if record.result else saved)

@@ -1,0 +1,1 @@
+"""Work that outlasts a moment: `searches` streams it to the page, and `warmup` runs `compiler`."""
