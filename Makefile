@@ -9,10 +9,13 @@ CHECKED := NUMBA_BOUNDSCHECK=1 NUMBA_CPU_NAME=generic
 KERNEL_TESTS := tests/othello tests/stratego --ignore-glob='*/protocols/*' --ignore-glob='*/training/*'
 INPUT_TESTS := tests/*/protocols tests/web/test_any_request.py tests/web/test_study_input.py -k 'any_ or study_input'
 
-.PHONY: run test lint
+.PHONY: run check test lint format
 
 run: .venv/run.stamp
 	$(BIN)/outflank
+
+check: lint
+	$(PYTEST) -m 'not browser and not slow'
 
 test: lint
 	$(PYTEST)
@@ -25,6 +28,11 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/npx tsc -p .
+	$(BIN)/npx biome check --error-on-warnings
+
+format: .venv/dev.stamp node_modules/.package-lock.json
+	$(BIN)/ruff format
+	$(BIN)/npx biome format --write
 
 # An old Python, such as macOS's own, must not leave a venv that a newer one would then inherit.
 .venv/pyvenv.cfg:

@@ -11,10 +11,17 @@ addEventListener("unhandledrejection", (event) => complain(event.reason) && even
 
 // The second half of a double click must not land on whatever has taken the first one's place.
 let clicked = /** @type {Node} */ (document);
-addEventListener("click", (event) => {
-  if (event.detail === 2 && !clicked.isConnected) (event.stopPropagation(), event.preventDefault());
-  else if (event.target instanceof Element) clicked = event.target.closest("button, a, [data-square]") ?? document;
-}, { capture: true });
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail === 2 && !clicked.isConnected) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (event.target instanceof Element)
+      clicked = event.target.closest("button, a, [data-square]") ?? document;
+  },
+  { capture: true },
+);
 
 bindTheme(byId("theme"));
 await startRouter(byId("view"), byId("nav"));

@@ -27,7 +27,8 @@ export function createGrid({ label, columns, rows, scenery, contents, onPick }) 
   /** Make `name` the board's one stop in the tab order. @param {string} name */
   function rove(name) {
     squares.get(tabStop)?.setAttribute("tabindex", "-1");
-    squares.get((tabStop = name))?.setAttribute("tabindex", "0");
+    tabStop = name;
+    squares.get(name)?.setAttribute("tabindex", "0");
   }
 
   /** @param {KeyboardEvent} event @param {number} x @param {number} y */
@@ -49,14 +50,20 @@ export function createGrid({ label, columns, rows, scenery, contents, onPick }) 
     const name = columns[x] + rows[y];
     const input = onPick && {
       tabindex: name === tabStop ? 0 : -1,
-      onclick: () => (rove(name), onPick(name)),
+      onclick: () => {
+        rove(name);
+        onPick(name);
+      },
       onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, x, y),
     };
     const transform = `translate(${SQUARE * x} ${SQUARE * y})`;
-    const square = svg("g", { class: "square", role: "gridcell", "data-square": name, transform, ...input },
+    const square = svg(
+      "g",
+      { class: "square", role: "gridcell", "data-square": name, transform, ...input },
       svg("rect", { class: "ground", width: SQUARE, height: SQUARE }),
       contents(name),
-      svg("rect", { class: "cursor", x: 4, y: 4, width: SQUARE - 8, height: SQUARE - 8, rx: 10 }));
+      svg("rect", { class: "cursor", x: 4, y: 4, width: SQUARE - 8, height: SQUARE - 8, rx: 10 }),
+    );
     squares.set(name, square);
     return square;
   }
@@ -64,14 +71,26 @@ export function createGrid({ label, columns, rows, scenery, contents, onPick }) 
   const along = (/** @type {number} */ index) => SQUARE * (index + 0.5);
   const whole = { x: -MARGIN, y: -MARGIN, width: side + 2 * MARGIN, height: side + 2 * MARGIN };
   const overlay = svg("g", { class: "overlay", "aria-hidden": "true" });
-  const node = svg("svg", { class: "board", role: "grid", "aria-label": label, viewBox: Object.values(whole).join(" ") },
-    svg("g", { "aria-hidden": "true" },
+  const node = svg(
+    "svg",
+    { class: "board", role: "grid", "aria-label": label, viewBox: Object.values(whole).join(" ") },
+    svg(
+      "g",
+      { "aria-hidden": "true" },
       svg("rect", { class: "frame", ...whole }),
       columns.map((text, x) => svg("text", { class: "coordinate", x: along(x), y: side + MARGIN / 2 }, text)),
       rows.map((text, y) => svg("text", { class: "coordinate", x: -MARGIN / 2, y: along(y) }, text)),
-      scenery),
-    rows.map((_, y) => svg("g", { role: "row" }, columns.map((_, x) => createSquare(x, y)))),
-    overlay);
+      scenery,
+    ),
+    rows.map((_, y) =>
+      svg(
+        "g",
+        { role: "row" },
+        columns.map((_, x) => createSquare(x, y)),
+      ),
+    ),
+    overlay,
+  );
 
   /** A square's centre, in the units of `overlay`. @param {string} name */
   const centre = (name) => ({ x: along(columns.indexOf(name[0])), y: along(rows.indexOf(name.slice(1))) });

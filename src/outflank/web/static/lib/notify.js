@@ -23,8 +23,14 @@ export function toast(text, role = "status") {
 
 /** Say what has just been done, with a button that takes it back. @param {string} text @param {() => unknown} undo */
 export function offerUndo(text, undo) {
-  const onclick = () => (fill(toasts), undo());
-  showFor(UNDO_MS, h("div", { class: "toast spread", role: "status" }, text, h("button", { onclick }, "Undo")));
+  const onclick = () => {
+    fill(toasts);
+    undo();
+  };
+  showFor(
+    UNDO_MS,
+    h("div", { class: "toast spread", role: "status" }, text, h("button", { onclick }, "Undo")),
+  );
 }
 
 /**
@@ -32,8 +38,18 @@ export function offerUndo(text, undo) {
  * @param {string} kind @param {import("./dom.js").Child[]} content
  */
 export function pin(kind, ...content) {
-  const node = h("div", { class: "card pinned", role: "status", "data-kind": kind }, h("div", { class: "stack" }, ...content));
-  node.append(h("button", { class: "icon quiet", "aria-label": "Dismiss", onclick: () => node.remove() }, icon("close")));
+  const node = h(
+    "div",
+    { class: "card pinned", role: "status", "data-kind": kind },
+    h("div", { class: "stack" }, ...content),
+  );
+  node.append(
+    h(
+      "button",
+      { class: "icon quiet", "aria-label": "Dismiss", onclick: () => node.remove() },
+      icon("close"),
+    ),
+  );
   pinned.querySelector(`[data-kind="${kind}"]`)?.remove();
   pinned.append(node);
   return node;

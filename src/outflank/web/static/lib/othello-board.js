@@ -65,7 +65,14 @@ export function createBoard({ label = "Othello board", onPick } = {}) {
       const caption = /** @type {Element} */ (square.querySelector(".label"));
       caption.textContent = text;
       caption.setAttribute("font-size", String(Math.min(32, 100 / (text.length || 1))));
-      const said = [name, disc, name in legal && "legal move", name === last && "last move", text, notes[name]];
+      const said = [
+        name,
+        disc,
+        name in legal && "legal move",
+        name === last && "last move",
+        text,
+        notes[name],
+      ];
       square.setAttribute("aria-label", said.filter(Boolean).join(", "));
     });
   }
@@ -93,7 +100,13 @@ function contents() {
     svg("circle", { class: name, cx: 50, cy, r });
   return [
     svg("rect", { class: "tint", x: 1.25, y: 1.25, width: 97.5, height: 97.5 }),
-    svg("g", { class: "disc" }, circle("shade", 40.5, 53.5), circle("face black", 40), circle("face white", 40)),
+    svg(
+      "g",
+      { class: "disc" },
+      circle("shade", 40.5, 53.5),
+      circle("face black", 40),
+      circle("face white", 40),
+    ),
     circle("dot", 12),
     circle("last-dot", 7),
     circle("ring", 41),
@@ -103,7 +116,9 @@ function contents() {
 
 function felt() {
   const lines = [1, 2, 3, 4, 5, 6, 7].map((n) => `M${100 * n} 0v800M0 ${100 * n}h800`).join("");
-  const stars = [200, 600].flatMap((cx) => [200, 600].map((cy) => svg("circle", { class: "star", cx, cy, r: 6 })));
+  const stars = [200, 600].flatMap((cx) =>
+    [200, 600].map((cy) => svg("circle", { class: "star", cx, cy, r: 6 })),
+  );
   return [
     svg("defs", {}, gloss("black-disc", "#454d53", "#0d1012"), gloss("white-disc", "#ffffff", "#dedacb")),
     svg("rect", { class: "felt", width: 800, height: 800, rx: 6 }),
@@ -114,6 +129,9 @@ function felt() {
 
 /** @param {string} id @param {string} light @param {string} dark */
 const gloss = (id, light, dark) =>
-  svg("radialGradient", { id, cx: 0.36, cy: 0.28, r: 0.8 },
+  svg(
+    "radialGradient",
+    { id, cx: 0.36, cy: 0.28, r: 0.8 },
     svg("stop", { "stop-color": light }),
-    svg("stop", { offset: 1, "stop-color": dark }));
+    svg("stop", { offset: 1, "stop-color": dark }),
+  );

@@ -1,6 +1,6 @@
 // @ts-check
 /** Choosing a player and its options. The server's roster says which there are. */
-import { Refusal, get } from "./api.js";
+import { get, Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
 import { capital } from "./format.js";
 import { toast } from "./notify.js";
@@ -74,23 +74,33 @@ export function playerPicker({ roster, label, seat, person = false, onChange }) 
         if (value === String(option.default ?? "")) delete values[option.name];
         else values[option.name] = value;
         changed();
-      }));
+      }),
+    );
     // A player's first whole number is its depth, level or effort.
     const strength = options.findIndex(({ kind }) => kind === "int");
     const [main] = strength < 0 ? [] : others.splice(strength, 1);
-    const clock = player?.timed && timeField(time, (chosen) => ((time = chosen), changed()));
+    const clock =
+      player?.timed &&
+      timeField(time, (chosen) => {
+        time = chosen;
+        changed();
+      });
     while (listField.nextSibling) listField.nextSibling.remove(); // the list keeps its focus
     first.append(...[main, clock].filter((node) => node instanceof Node));
-    fill(settings,
+    fill(
+      settings,
       player && h("p", { class: "muted small" }, player.summary),
       others.length > 0 &&
-        h("details", {}, h("summary", {}, "More options"), h("div", { class: "columns" }, others)));
+        h("details", {}, h("summary", {}, "More options"), h("div", { class: "columns" }, others)),
+    );
   }
 
   /** The first field that holds a bad number, with what it should hold. */
   function fault() {
     const input = node.querySelector("input:invalid");
-    return input instanceof HTMLInputElement ? { input, text: numberFault(input.labels?.[0].textContent ?? "", input) } : null;
+    return input instanceof HTMLInputElement
+      ? { input, text: numberFault(input.labels?.[0].textContent ?? "", input) }
+      : null;
   }
 
   function putBack() {
@@ -142,13 +152,18 @@ function optionInput({ kind, low, high, default: usual }, value, onChange) {
   if (kind === "int" && low !== null && high !== null && high - low < LONGEST_LIST) {
     const range = Array.from({ length: high - low + 1 }, (_, i) => low + i);
     /** @type {[string, string][]} */
-    const numbers = including(range, value ? Number(value) : null).map((number) => [`${number}`, `${number}`]);
+    const numbers = including(range, value ? Number(value) : null).map((number) => [
+      `${number}`,
+      `${number}`,
+    ]);
     return select(usual === null ? [["", "Default"], ...numbers] : numbers, value, onChange);
   }
   const type = kind === "str" ? "text" : "number";
   const input = h("input", { type, value, min: low, max: high, step: kind === "int" ? 1 : "any" });
   input.addEventListener("change", () => {
-    if (input.validity.valid) onChange((input.value = input.defaultValue = input.value || String(usual ?? "")));
+    if (!input.validity.valid) return;
+    input.value = input.defaultValue = input.value || String(usual ?? "");
+    onChange(input.value);
   });
   return input;
 }
@@ -156,7 +171,15 @@ function optionInput({ kind, low, high, default: usual }, value, onChange) {
 /** @param {string | null} spec @returns {{ name: string | null, values: Record<string, string> }} */
 function parseSpec(spec) {
   const [name = null, options = ""] = spec?.split(":") ?? [];
-  return { name, values: Object.fromEntries(options.split(",").filter(Boolean).map((item) => item.split("="))) };
+  return {
+    name,
+    values: Object.fromEntries(
+      options
+        .split(",")
+        .filter(Boolean)
+        .map((item) => item.split("=")),
+    ),
+  };
 }
 
 /** @param {string} name @param {Record<string, string>} values */

@@ -44,7 +44,10 @@ export function remember(address) {
     rewrites.push(now);
     history.replaceState(null, "", address);
   } else {
-    postponed = setTimeout(() => location.hash === from && remember(address), rewrites[0] + REWRITES.withinMs - now);
+    postponed = setTimeout(
+      () => location.hash === from && remember(address),
+      rewrites[0] + REWRITES.withinMs - now,
+    );
   }
 }
 
@@ -55,7 +58,9 @@ export function remember(address) {
 export function checkpoint(text, address) {
   history.replaceState(null, "", address);
   history.pushState(null, "", address);
-  offerUndo(text, () => (location.hash = address));
+  offerUndo(text, () => {
+    location.hash = address;
+  });
 }
 
 /** @param {HTMLElement} main @param {HTMLElement} nav */
@@ -76,7 +81,10 @@ export async function startRouter(main, nav) {
     const [name = "home", ...path] = address.split("/").filter(Boolean);
     const view = views.find((entry) => entry.name === name);
     const root = h("div", { "data-view": name });
-    fill(nav, listed.map((entry) => navLink(entry, entry === view)));
+    fill(
+      nav,
+      listed.map((entry) => navLink(entry, entry === view)),
+    );
     nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     document.title = view && name !== "home" ? `${view.title} · Outflank` : "Outflank";
     try {
@@ -114,9 +122,15 @@ function loadStyle({ name, styled }) {
 
 /** @param {unknown} error @param {() => void} retry */
 const failure = (error, retry) =>
-  h("div", { class: "page" },
+  h(
+    "div",
+    { class: "page" },
     h("h1", {}, "This page cannot be shown"),
     h("p", { class: "notice bad", role: "alert" }, explain(error)),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       h("a", { class: "button primary", href: link("") }, "Back to the start"),
-      h("button", { onclick: retry }, "Try again")));
+      h("button", { onclick: retry }, "Try again"),
+    ),
+  );

@@ -47,7 +47,8 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     for (const [name, square] of grid.squares) {
       const [piece, warmth] = [pieces[name], heat[name]];
       const key = JSON.stringify([piece, warmth, numbering]);
-      if (square.dataset.drawn !== key) fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth));
+      if (square.dataset.drawn !== key)
+        fill(holder(name), piece && drawPiece(piece), warmth && drawHeat(warmth));
       square.dataset.drawn = key;
       square.classList.toggle("occupied", Boolean(piece));
       square.classList.toggle("watched", name === watched);
@@ -76,7 +77,8 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     const card = turn?.battle && drawBattle(turn.side, turn.battle, grid.centre(turn.target));
     fill(fight, card);
     if (card) setTimeout(() => card.remove(), BATTLE_MS);
-    if (onward && turn && (!turn.battle || turn.battle.survivor === "attacker")) slide(turn.source, turn.target);
+    if (onward && turn && (!turn.battle || turn.battle.survivor === "attacker"))
+      slide(turn.source, turn.target);
   }
 
   /** @param {string} name */
@@ -94,9 +96,12 @@ function describe(name, piece) {
 
 /** A figure, on a plate that warms with it. The piece keeps its side's colour. @param {{ share: number, text: string }} heat */
 const drawHeat = ({ share, text }) =>
-  svg("g", { class: share < LEAST_WARM ? "heat" : "heat warm", style: `--heat: ${100 * share}%` },
+  svg(
+    "g",
+    { class: share < LEAST_WARM ? "heat" : "heat warm", style: `--heat: ${100 * share}%` },
     svg("rect", { x: 12, y: 53, width: 76, height: 32, rx: 10 }),
-    svg("text", { x: 50, y: 69 }, text));
+    svg("text", { x: 50, y: 69 }, text),
+  );
 
 /** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to */
 function drawArrow(from, to) {
@@ -112,29 +117,46 @@ function drawBattle(side, battle, at) {
   const y = at.y + (at.y < 250 ? 150 : -150);
   /** @param {"attacker" | "defender"} role @param {string} owner @param {number} centre */
   const fighter = (role, owner, centre) =>
-    svg("g", { class: battle.survivor === role ? "won" : "lost", transform: `translate(${centre - 50} -68)` },
+    svg(
+      "g",
+      { class: battle.survivor === role ? "won" : "lost", transform: `translate(${centre - 50} -68)` },
       drawPiece({ side: owner, rank: battle[role] }),
       svg("path", { class: "cross", d: "M72 2l22 22M94 2L72 24" }),
-      svg("text", { class: "name", x: 50, y: 118 }, rankName(battle[role])));
-  return svg("g", { class: "battle", transform: `translate(${x} ${y})` },
+      svg("text", { class: "name", x: 50, y: 118 }, rankName(battle[role])),
+    );
+  return svg(
+    "g",
+    { class: "battle", transform: `translate(${x} ${y})` },
     svg("rect", { x: -170, y: -86, width: 340, height: 168, rx: 22 }),
     fighter("attacker", side, -86),
     svg("path", { class: "strike", d: "M-16-20h32m-13-13l13 13L3-7" }),
-    fighter("defender", otherSide(side), 86));
+    fighter("defender", otherSide(side), 86),
+  );
 }
 
 function terrain() {
   const lines = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `M${100 * n} 0v1000M0 ${100 * n}h1000`).join("");
-  const shore = "M52 12c34-9 62 5 96 0 30-3 44 18 41 46-3 28 4 54 0 86-3 32-22 47-52 44-28-3-52 4-82 1-30-3-46-20-43-50 3-28-4-52-1-80 2-26 15-42 41-47z";
-  const waves = [[42, 66], [92, 104], [50, 142]].map(([x, y]) => `M${x} ${y}q8-9 16 0t16 0 16 0 16 0`).join("");
+  const shore =
+    "M52 12c34-9 62 5 96 0 30-3 44 18 41 46-3 28 4 54 0 86-3 32-22 47-52 44-28-3-52 4-82 1-30-3-46-20-43-50 3-28-4-52-1-80 2-26 15-42 41-47z";
+  const waves = [
+    [42, 66],
+    [92, 104],
+    [50, 142],
+  ]
+    .map(([x, y]) => `M${x} ${y}q8-9 16 0t16 0 16 0 16 0`)
+    .join("");
   return [
     svg("rect", { class: "land", width: 1000, height: 1000, rx: 6 }),
     svg("rect", { class: "frontier", y: 400, width: 1000, height: 200 }),
     svg("path", { class: "lines", d: lines }),
     ...[200, 600].map((x) =>
-      svg("g", { transform: `translate(${x} 400)` },
+      svg(
+        "g",
+        { transform: `translate(${x} 400)` },
         svg("rect", { class: "frontier", x: 1, y: 1, width: 198, height: 198 }),
         svg("path", { class: "lake", d: shore }),
-        svg("path", { class: "waves", d: waves }))),
+        svg("path", { class: "waves", d: waves }),
+      ),
+    ),
   ];
 }

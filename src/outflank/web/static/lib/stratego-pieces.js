@@ -13,18 +13,98 @@ import { setting } from "./settings.js";
  * @type {Map<string, { name: string, numbers: [string, string], picture: string }>}
  */
 export const RANKS = new Map([
-  ["M", { name: "Marshal", numbers: ["10", "1"], picture: "M3 12l11 10L24 6l10 16 11-10-5 23H8zM8 38h32v5H8z" }],
-  ["9", { name: "General", numbers: ["9", "2"], picture: "M24 2l6.2 15.2 16.2 1.2L34 29l3.9 16L24 36.3 10.1 45 14 29 1.6 18.4l16.2-1.2z" }],
-  ["8", { name: "Colonel", numbers: ["8", "3"], picture: "M4 4l8 2 22 23 4-4 3 3-4 5 8 8-4 4-8-8-5 4-3-3 4-4L6 12zM44 4l-2 8-11 10.5-5.5-5.5L36 6zM16.5 26.5l5.5 5.5-3 2 4 4-3 3-5-4-8 8-4-4 8-8-4-5 3-3 4 4z" }],
-  ["7", { name: "Major", numbers: ["7", "4"], picture: "M24 3l17 6v14c0 11-7 18-17 23C14 41 7 34 7 23V9zm0 10l-8 11 8 11 8-11z" }],
-  ["6", { name: "Captain", numbers: ["6", "5"], picture: "M9 6h12v8h6V6h12v36H27v-8h-6v8H9zm12 12v12h6V18z" }],
-  ["5", { name: "Lieutenant", numbers: ["5", "6"], picture: "M24 3l17 21-17 21L7 24zm0 11l-8 10 8 10 8-10zm0 6l3.2 4-3.2 4-3.2-4z" }],
-  ["4", { name: "Sergeant", numbers: ["4", "7"], picture: "M24 3l17 11v7.5l-17-11-17 11V14zm0 12l17 11v7.5l-17-11-17 11V26zm0 12l17 11v7.5l-17-11-17 11V38z" }],
-  ["3", { name: "Miner", numbers: ["3", "8"], picture: "M9 6c9-3 19-2 26 3l3-3 4 4-3 3c5 7 6 17 3 26-2-8-5-14-9-19L9 45l-6-6 25-24C23 11 17 8 9 6z" }],
-  ["2", { name: "Scout", numbers: ["2", "9"], picture: "M11 44c0-9 4-13 11-19-4 0-6 1-9 4l-5 1-4-6L15 10l1-7 6 5c14 1 20 13 19 36zm5.5-29.5a2 2 0 1 0 .01 0z" }],
-  ["S", { name: "Spy", numbers: ["1", "S"], picture: "M15 6l9 2 9-2 4 13 9 2v4H2v-4l9-2zM7 29h34v5c0 9-13 10-15.5 1h-3C20 44 7 43 7 34z" }],
-  ["B", { name: "Bomb", numbers: ["", ""], picture: "M26 14.5l3-4 7 5-2.5 4A16 16 0 1 1 26 14.5zM10 30h3.5c0-4 2.5-7 6.5-7.5V19c-6 .5-10 5-10 11zM40 1l1.7 4.3L46 7l-4.3 1.7L40 13l-1.7-4.3L34 7l4.3-1.7z" }],
-  ["F", { name: "Flag", numbers: ["", ""], picture: "M8 3h4.5v42H8zM15 6c10-5 16 5 29 0l-6 11 6 10c-13 5-19-5-29 0z" }],
+  [
+    "M",
+    { name: "Marshal", numbers: ["10", "1"], picture: "M3 12l11 10L24 6l10 16 11-10-5 23H8zM8 38h32v5H8z" },
+  ],
+  [
+    "9",
+    {
+      name: "General",
+      numbers: ["9", "2"],
+      picture: "M24 2l6.2 15.2 16.2 1.2L34 29l3.9 16L24 36.3 10.1 45 14 29 1.6 18.4l16.2-1.2z",
+    },
+  ],
+  [
+    "8",
+    {
+      name: "Colonel",
+      numbers: ["8", "3"],
+      picture:
+        "M4 4l8 2 22 23 4-4 3 3-4 5 8 8-4 4-8-8-5 4-3-3 4-4L6 12zM44 4l-2 8-11 10.5-5.5-5.5L36 6zM16.5 26.5l5.5 5.5-3 2 4 4-3 3-5-4-8 8-4-4 8-8-4-5 3-3 4 4z",
+    },
+  ],
+  [
+    "7",
+    {
+      name: "Major",
+      numbers: ["7", "4"],
+      picture: "M24 3l17 6v14c0 11-7 18-17 23C14 41 7 34 7 23V9zm0 10l-8 11 8 11 8-11z",
+    },
+  ],
+  [
+    "6",
+    { name: "Captain", numbers: ["6", "5"], picture: "M9 6h12v8h6V6h12v36H27v-8h-6v8H9zm12 12v12h6V18z" },
+  ],
+  [
+    "5",
+    {
+      name: "Lieutenant",
+      numbers: ["5", "6"],
+      picture: "M24 3l17 21-17 21L7 24zm0 11l-8 10 8 10 8-10zm0 6l3.2 4-3.2 4-3.2-4z",
+    },
+  ],
+  [
+    "4",
+    {
+      name: "Sergeant",
+      numbers: ["4", "7"],
+      picture:
+        "M24 3l17 11v7.5l-17-11-17 11V14zm0 12l17 11v7.5l-17-11-17 11V26zm0 12l17 11v7.5l-17-11-17 11V38z",
+    },
+  ],
+  [
+    "3",
+    {
+      name: "Miner",
+      numbers: ["3", "8"],
+      picture: "M9 6c9-3 19-2 26 3l3-3 4 4-3 3c5 7 6 17 3 26-2-8-5-14-9-19L9 45l-6-6 25-24C23 11 17 8 9 6z",
+    },
+  ],
+  [
+    "2",
+    {
+      name: "Scout",
+      numbers: ["2", "9"],
+      picture:
+        "M11 44c0-9 4-13 11-19-4 0-6 1-9 4l-5 1-4-6L15 10l1-7 6 5c14 1 20 13 19 36zm5.5-29.5a2 2 0 1 0 .01 0z",
+    },
+  ],
+  [
+    "S",
+    {
+      name: "Spy",
+      numbers: ["1", "S"],
+      picture: "M15 6l9 2 9-2 4 13 9 2v4H2v-4l9-2zM7 29h34v5c0 9-13 10-15.5 1h-3C20 44 7 43 7 34z",
+    },
+  ],
+  [
+    "B",
+    {
+      name: "Bomb",
+      numbers: ["", ""],
+      picture:
+        "M26 14.5l3-4 7 5-2.5 4A16 16 0 1 1 26 14.5zM10 30h3.5c0-4 2.5-7 6.5-7.5V19c-6 .5-10 5-10 11zM40 1l1.7 4.3L46 7l-4.3 1.7L40 13l-1.7-4.3L34 7l4.3-1.7z",
+    },
+  ],
+  [
+    "F",
+    {
+      name: "Flag",
+      numbers: ["", ""],
+      picture: "M8 3h4.5v42H8zM15 6c10-5 16 5 29 0l-6 11 6 10c-13 5-19-5-29 0z",
+    },
+  ],
 ]);
 
 /** The sides differ in outline as well as in colour. @type {Record<string, string>} */
@@ -53,12 +133,20 @@ export function drawPiece({ side, rank, moved, revealed }) {
   const outline = OUTLINES[side];
   /** @param {string} kind @param {string} d */
   const badge = (kind, d) =>
-    svg("g", { class: `mark ${kind}`, transform: "translate(82 17)" }, svg("circle", { r: 13 }), svg("path", { d }));
-  return svg("g", { class: `piece ${side}` },
+    svg(
+      "g",
+      { class: `mark ${kind}`, transform: "translate(82 17)" },
+      svg("circle", { r: 13 }),
+      svg("path", { d }),
+    );
+  return svg(
+    "g",
+    { class: `piece ${side}` },
     svg("path", { class: "edge", d: outline, transform: "translate(0 5)" }),
     svg("path", { class: "top", d: outline }),
     rank ? face(rank) : svg("path", { class: "back", d: BACK }),
-    revealed ? badge("known", EYE) : moved && badge("moved", STEPS));
+    revealed ? badge("known", EYE) : moved && badge("moved", STEPS),
+  );
 }
 
 /** @param {string} rank */

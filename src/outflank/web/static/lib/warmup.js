@@ -10,7 +10,10 @@ export async function watchWarmup(box) {
   fill(box, h("span", {}, h("strong", {}, "First run: "), what), bar);
   for (;;) {
     /** @type {{ compiling: string[], done: number, total: number } | null} */
-    const progress = await fetch("warmup.json").then((answer) => answer.json(), () => null);
+    const progress = await fetch("warmup.json").then(
+      (answer) => answer.json(),
+      () => null,
+    );
     box.hidden = !progress?.compiling.length;
     if (!progress) return;
     const text = `compiling ${progress.compiling.join(" and ")}…`;

@@ -60,8 +60,19 @@ export async function attempt(node, work) {
     await work();
   } catch (error) {
     if (cancelled(error)) return;
-    const retry = () => (fill(node), attempt(node, work));
-    fill(node, h("p", { class: "notice bad spread", role: "alert" }, explain(error), h("button", { onclick: retry }, "Try again")));
+    const retry = () => {
+      fill(node);
+      attempt(node, work);
+    };
+    fill(
+      node,
+      h(
+        "p",
+        { class: "notice bad spread", role: "alert" },
+        explain(error),
+        h("button", { onclick: retry }, "Try again"),
+      ),
+    );
   }
 }
 
@@ -92,11 +103,18 @@ export function toggle(label, checked, onChange) {
  */
 export function segmented(label, choices, chosen, onChange) {
   const name = `group-${groups++}`;
-  return h("div", { class: "segmented", role: "radiogroup", "aria-label": label },
+  return h(
+    "div",
+    { class: "segmented", role: "radiogroup", "aria-label": label },
     choices.map(([value, text]) =>
-      h("label", {},
+      h(
+        "label",
+        {},
         h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChange(value) }),
-        text)));
+        text,
+      ),
+    ),
+  );
 }
 
 /**
@@ -115,16 +133,25 @@ export function select(choices, chosen, onChange) {
 
 /** Named figures side by side. @param {Record<string, Child>} values */
 export const figures = (values) =>
-  h("dl", { class: "figures" },
-    Object.entries(values).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  h(
+    "dl",
+    { class: "figures" },
+    Object.entries(values).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 
 /** Open a modal dialog, which removes itself once closed. @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
   const close = iconButton("close", "Close", () => dialog.close(), { class: "icon quiet" });
-  const dialog = h("dialog", { "aria-label": title },
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
     h("header", { class: "spread" }, h("h2", {}, title), close),
-    ...content);
-  dialog.addEventListener("close", () => (raiseNotices(), dialog.remove()));
+    ...content,
+  );
+  dialog.addEventListener("close", () => {
+    raiseNotices();
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
   raiseNotices();
@@ -136,11 +163,26 @@ export function openDialog(title, ...content) {
  * @param {string} title @param {string} text @param {string} action @param {() => unknown} onConfirm
  */
 export function confirmFirst(title, text, action, onConfirm) {
-  const dialog = openDialog(title,
+  const dialog = openDialog(
+    title,
     h("p", {}, text),
-    h("div", { class: "row" },
-      h("button", { class: "primary", onclick: () => (dialog.close(), onConfirm()) }, action),
-      h("button", { onclick: () => dialog.close() }, "Cancel")));
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "button",
+        {
+          class: "primary",
+          onclick: () => {
+            dialog.close();
+            onConfirm();
+          },
+        },
+        action,
+      ),
+      h("button", { onclick: () => dialog.close() }, "Cancel"),
+    ),
+  );
 }
 
 /** Hand the user a file. @param {string} name @param {Blob} content */

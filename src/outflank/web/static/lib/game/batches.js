@@ -18,7 +18,11 @@ export async function openBatches(onChange) {
   async function show() {
     /** @type {Batch[]} */
     const batches = await get("batches");
-    fill(list, batches.map(row), !batches.length && h("li", { class: "empty" }, "Nothing has been imported."));
+    fill(
+      list,
+      batches.map(row),
+      !batches.length && h("li", { class: "empty" }, "Nothing has been imported."),
+    );
   }
 
   /** @param {Batch} batch */
@@ -28,11 +32,25 @@ export async function openBatches(onChange) {
       toast(`Removed ${counted(removed, "game")}.`);
       await Promise.all([show(), onChange()]);
     }
-    const caveat = "Its games leave the library, but for those that another import has too, or that you have changed.";
-    return h("li", {},
-      h("a", { href: link("games", { all: 1, batch: id }) },
-        h("span", { class: "what" }, h("strong", {}, name), h("small", {}, `${counted(games, "game")} · ${day.format(1000 * added)}`))),
-      iconButton("trash", `Remove ${name}`, () => confirmFirst(`Remove ${name}?`, caveat, "Remove", remove), { class: "icon quiet" }));
+    const caveat =
+      "Its games leave the library, but for those that another import has too, or that you have changed.";
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { href: link("games", { all: 1, batch: id }) },
+        h(
+          "span",
+          { class: "what" },
+          h("strong", {}, name),
+          h("small", {}, `${counted(games, "game")} · ${day.format(1000 * added)}`),
+        ),
+      ),
+      iconButton("trash", `Remove ${name}`, () => confirmFirst(`Remove ${name}?`, caveat, "Remove", remove), {
+        class: "icon quiet",
+      }),
+    );
   }
 
   await show();

@@ -10,7 +10,14 @@ import { button, download, field, openDialog, select, waiting } from "../widgets
 
 /** @param {Format[]} formats @param {(format: Format) => unknown} onChange */
 const formatField = (formats, onChange) =>
-  field("Format", select(formats.map((entry) => [entry, `${entry.name} (${entry.suffix})`]), formats[0], onChange));
+  field(
+    "Format",
+    select(
+      formats.map((entry) => [entry, `${entry.name} (${entry.suffix})`]),
+      formats[0],
+      onChange,
+    ),
+  );
 
 /** Offer a saved game in each format that can hold it. @param {{ id: number, game: string }} saved */
 export async function openExport({ id, game }) {
@@ -20,14 +27,21 @@ export async function openExport({ id, game }) {
   const problem = h("p", { class: "notice warn", role: "alert" });
   const newRequest = latest(new AbortController().signal);
   let [format, view, content] = [formats[0], "", new Blob()];
-  const save = button("download", "Download", () => download(`${game}-${id}${format.suffix}`, content), { class: "primary" });
-  const copy = button("copy", "Copy", () => navigator.clipboard.writeText(preview.value).then(() => toast("Copied.")));
+  const save = button("download", "Download", () => download(`${game}-${id}${format.suffix}`, content), {
+    class: "primary",
+  });
+  const copy = button("copy", "Copy", () =>
+    navigator.clipboard.writeText(preview.value).then(() => toast("Copied.")),
+  );
 
   async function show() {
     const signal = newRequest();
     [save.disabled, copy.disabled, problem.textContent] = [true, true, ""];
     try {
-      const { file, warnings } = await getFile(`games/${id}/export/${format.name}${view && `?view=${view}`}`, signal);
+      const { file, warnings } = await getFile(
+        `games/${id}/export/${format.name}${view && `?view=${view}`}`,
+        signal,
+      );
       const text = format.binary ? "" : await file.text();
       signal.throwIfAborted();
       [content, preview.value, preview.hidden] = [file, text, format.binary];
@@ -40,13 +54,25 @@ export async function openExport({ id, game }) {
 
   /** @type {[string, string][]} */
   const seen = views.map((side) => [side, `Only those that ${capital(side)} saw`]);
-  openDialog("Export this game",
+  openDialog(
+    "Export this game",
     h("p", { class: "notice" }, note),
-    formatField(formats, (chosen) => ((format = chosen), show())),
-    seen.length > 0 && field("Ranks", select([["", "All"], ...seen], view, (chosen) => ((view = chosen), show()))),
+    formatField(formats, (chosen) => {
+      format = chosen;
+      show();
+    }),
+    seen.length > 0 &&
+      field(
+        "Ranks",
+        select([["", "All"], ...seen], view, (chosen) => {
+          view = chosen;
+          show();
+        }),
+      ),
     preview,
     problem,
-    h("div", { class: "row" }, save, copy));
+    h("div", { class: "row" }, save, copy),
+  );
   await show();
 }
 
@@ -67,7 +93,9 @@ async function bulkPart(filter, signal) {
   const formats = await get(`formats/${filter.game}`, signal);
   let [format] = formats;
   const message = h("div", { class: "stack", role: "status" });
-  const save = button("download", `Download ${counted(total, "game")} of ${capital(filter.game)}`, write, { class: "primary" });
+  const save = button("download", `Download ${counted(total, "game")} of ${capital(filter.game)}`, write, {
+    class: "primary",
+  });
 
   async function write() {
     save.disabled = true;
@@ -83,5 +111,14 @@ async function bulkPart(filter, signal) {
     }
   }
 
-  return h("section", { class: "stack" }, formatField(formats, (chosen) => ((format = chosen), fill(message))), save, message);
+  return h(
+    "section",
+    { class: "stack" },
+    formatField(formats, (chosen) => {
+      format = chosen;
+      fill(message);
+    }),
+    save,
+    message,
+  );
 }

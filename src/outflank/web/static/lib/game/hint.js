@@ -17,7 +17,12 @@ export function hintButton(session, roster) {
     await session.askHint(adviser(session.state.game, roster));
     if (session.hint) announce(`Hint: ${session.hint}`);
   });
-  return { node, draw: () => (node.disabled = !session.personToMove) };
+  return {
+    node,
+    draw: () => {
+      node.disabled = !session.personToMove;
+    },
+  };
 }
 
 /** @param {string} game @param {Roster} roster */

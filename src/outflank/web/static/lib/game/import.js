@@ -17,8 +17,12 @@ import { askForNames } from "./my-names.js";
 
 /** @type {[string, string][]} */
 const ENCODINGS = [
-  ["", "Unicode or Western"], ["cp1250", "Central European"], ["cp1251", "Cyrillic"],
-  ["cp932", "Japanese"], ["gb18030", "Chinese"], ["cp949", "Korean"],
+  ["", "Unicode or Western"],
+  ["cp1250", "Central European"],
+  ["cp1251", "Cyrillic"],
+  ["cp932", "Japanese"],
+  ["gb18030", "Chinese"],
+  ["cp949", "Korean"],
 ];
 const NAME_FILES = { players: /\.jou$/i, tournaments: /\.trn$/i };
 
@@ -32,23 +36,42 @@ export function gameOrList(files) {
 
 /** Ask for games to import. @param {File[]} [dropped] Imported at once. */
 export function openImport(dropped, destination = gameOrList) {
-  const text = h("textarea", { rows: 6, spellcheck: "false", autofocus: true, placeholder: "f5 d6 c3 d3 c4 …" });
+  const text = h("textarea", {
+    rows: 6,
+    spellcheck: "false",
+    autofocus: true,
+    placeholder: "f5 d6 c3 d3 c4 …",
+  });
   const chooser = h("input", { type: "file", multiple: true, hidden: true, "aria-label": "Files of games" });
   const message = h("div", { class: "stack", role: "status" });
   const submit = button("check", "Import", () => send([new Blob([text.value])]), { class: "primary" });
   const choose = button("upload", "Choose files", () => chooser.click());
   const closed = new AbortController();
   let encoding = "";
-  const dialog = openDialog("Import games",
-    h("p", { class: "muted" },
+  const dialog = openDialog(
+    "Import games",
+    h(
+      "p",
+      { class: "muted" },
       "Paste a game or a position, choose files, or drop them anywhere on the page. ",
       "Othello: transcripts, boards, PGN, SGF, GGF, OBF, Othello Quest, and WTHOR with its .JOU and .TRN. ",
-      "Stratego: setups, one-line games, PGN, Gravon and UCC logs."),
+      "Stratego: setups, one-line games, PGN, Gravon and UCC logs.",
+    ),
     field("Game or position", text),
-    h("details", {}, h("summary", {}, "Names come out garbled?"),
-      field("The files' text is", select(ENCODINGS, encoding, (chosen) => (encoding = chosen)))),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Names come out garbled?"),
+      field(
+        "The files' text is",
+        select(ENCODINGS, encoding, (chosen) => {
+          encoding = chosen;
+        }),
+      ),
+    ),
     message,
-    h("div", { class: "row" }, submit, choose, chooser));
+    h("div", { class: "row" }, submit, choose, chooser),
+  );
   dialog.addEventListener("close", () => closed.abort());
   chooser.addEventListener("change", () => send([...(chooser.files ?? [])]));
   if (dropped) void send(dropped);
@@ -60,18 +83,27 @@ export function openImport(dropped, destination = gameOrList) {
     const [bar, label] = [h("progress", { max: files.length, value: 0 }), h("p", { class: "muted small" })];
     submit.disabled = choose.disabled = true;
     fill(message, label, bar);
-    for (const [number, { query, body }] of uploads(files, files[0] instanceof File ? encoding : "").entries()) {
+    for (const [number, { query, body }] of uploads(
+      files,
+      files[0] instanceof File ? encoding : "",
+    ).entries()) {
       label.textContent = `Reading ${query.get("name") ?? "the text"}…`;
       try {
-        const onReport = (/** @type {number} */ share) => (bar.value = number + share);
+        const onReport = (/** @type {number} */ share) => {
+          bar.value = number + share;
+        };
         done.push(await search(`import?${query}`, body, { signal: closed.signal, onReport }));
       } catch (error) {
-        if (closed.signal.aborted) return toast("The import was stopped. Any games read so far are in the library.");
+        if (closed.signal.aborted)
+          return toast("The import was stopped. Any games read so far are in the library.");
         failures.push(explain(error));
       }
     }
     [submit.disabled, choose.disabled, chooser.value] = [false, false, ""];
-    fill(message, failures.map((failure) => h("p", { class: "notice bad" }, failure)));
+    fill(
+      message,
+      failures.map((failure) => h("p", { class: "notice bad" }, failure)),
+    );
     if (!done.length) return;
     dialog.close();
     report(done, failures);
@@ -88,17 +120,25 @@ export function openImport(dropped, destination = gameOrList) {
  */
 function uploads(files, encoding) {
   const nameOf = (/** @type {Blob} */ file) => (file instanceof File ? file.name : "");
-  const stem = (/** @type {Blob} */ file) => nameOf(file).replace(/\.\w+$/, "").toLowerCase();
+  const stem = (/** @type {Blob} */ file) =>
+    nameOf(file)
+      .replace(/\.\w+$/, "")
+      .toLowerCase();
   const archives = files.filter((file) => /\.wtb$/i.test(nameOf(file)));
   const isOwn = (/** @type {Blob} */ file) => archives.some((games) => stem(games) === stem(file));
   const nameFiles = files.filter((file) => Object.values(NAME_FILES).some((kind) => kind.test(nameOf(file))));
   const games = files.filter((file) => !nameFiles.includes(file));
 
   return [...nameFiles.filter((file) => !isOwn(file)), ...games].map((file) => {
-    const query = new URLSearchParams({ progress: "true", ...(nameOf(file) && { name: nameOf(file) }), ...(encoding && { encoding }) });
+    const query = new URLSearchParams({
+      progress: "true",
+      ...(nameOf(file) && { name: nameOf(file) }),
+      ...(encoding && { encoding }),
+    });
     const beside = Object.entries(archives.includes(file) ? NAME_FILES : {}).map(([length, kind]) => {
       const offered = nameFiles.filter((names) => kind.test(nameOf(names)));
-      const names = offered.find((it) => stem(it) === stem(file)) ?? offered.find((it) => !isOwn(it)) ?? new Blob();
+      const names =
+        offered.find((it) => stem(it) === stem(file)) ?? offered.find((it) => !isOwn(it)) ?? new Blob();
       query.set(length, String(names.size));
       return names;
     });
@@ -108,15 +148,24 @@ function uploads(files, encoding) {
 
 /** Say what was imported. Anything that went wrong stays on show. @param {Imported[]} done @param {string[]} failures */
 function report(done, failures) {
-  const total = (/** @type {"added" | "known" | "setups"} */ what) => done.reduce((sum, file) => sum + file[what], 0);
+  const total = (/** @type {"added" | "known" | "setups"} */ what) =>
+    done.reduce((sum, file) => sum + file[what], 0);
   const [added, known, setups] = [total("added"), total("known"), total("setups")];
-  const summary = [
-    added > 0 && `Imported ${counted(added, "game")}.`,
-    known > 0 && `${count(known)} ${known === 1 ? "was" : "were"} in the library already.`,
-    setups > 0 && `Imported ${counted(setups, "setup")}.`,
-  ].filter(Boolean).join(" ") || "The names are remembered.";
+  const summary =
+    [
+      added > 0 && `Imported ${counted(added, "game")}.`,
+      known > 0 && `${count(known)} ${known === 1 ? "was" : "were"} in the library already.`,
+      setups > 0 && `Imported ${counted(setups, "setup")}.`,
+    ]
+      .filter(Boolean)
+      .join(" ") || "The names are remembered.";
   const problems = [...failures, ...done.flatMap(({ notes }) => notes.map(sentence))];
-  if (problems.length) pin("import", h("p", {}, summary), problems.map((text) => h("p", { class: "small" }, text)));
+  if (problems.length)
+    pin(
+      "import",
+      h("p", {}, summary),
+      problems.map((text) => h("p", { class: "small" }, text)),
+    );
   else toast(summary);
 }
 

@@ -18,16 +18,31 @@ export const namesOf = ({ players }) => players.map((name) => name || "?");
 /** @param {Listing} saved @param {import("../dom.js").Leaf[]} actions Shown at the end of the line. */
 export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.id}`)) {
   const { game, players, result, moves, event, date, played_here, updated } = saved;
-  const emblem = game === "stratego" ? pieceIcon({ side: "red", rank: "F" }) : h("img", { src: "logo.svg", alt: "" });
+  const emblem =
+    game === "stratego" ? pieceIcon({ side: "red", rank: "F" }) : h("img", { src: "logo.svg", alt: "" });
   const [first, second] = namesOf(saved);
   const mood = !result ? "warn" : result.winner !== null && players[result.winner] === "You" && "good";
-  const facts = [capital(game), counted(moves, "move"), event, played_here ? when.format(1000 * updated) : date];
-  return h("li", {},
-    h("a", { href },
+  const facts = [
+    capital(game),
+    counted(moves, "move"),
+    event,
+    played_here ? when.format(1000 * updated) : date,
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href },
       emblem,
-      h("span", { class: "what" },
+      h(
+        "span",
+        { class: "what" },
         h("strong", {}, first, h("span", { class: "muted" }, " v "), second),
-        h("small", {}, facts.filter(Boolean).join(" · "))),
-      h("span", { class: `badge ${mood || ""}` }, result?.text ?? "Unfinished")),
-    actions);
+        h("small", {}, facts.filter(Boolean).join(" · ")),
+      ),
+      h("span", { class: `badge ${mood || ""}` }, result?.text ?? "Unfinished"),
+    ),
+    actions,
+  );
 }

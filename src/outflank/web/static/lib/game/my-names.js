@@ -14,19 +14,43 @@ export async function askForNames(players) {
   async function answer(names) {
     await post("my-names", { names });
     question.remove();
-    toast(names.length ? `The games of ${names[0]} now count as yours.` : "You can give your names later, under Games.");
+    toast(
+      names.length
+        ? `The games of ${names[0]} now count as yours.`
+        : "You can give your names later, under Games.",
+    );
   }
-  const question = pin("names",
+  const question = pin(
+    "names",
     h("p", {}, "Is one of these players you? Their games would count as yours."),
-    h("div", { class: "row" },
-      [...new Set(players)].slice(0, OFFERED).map((name) => h("button", { onclick: () => answer([name]) }, name)),
-      h("button", { onclick: () => (question.remove(), openMyNames()) }, "Another name…"),
-      h("button", { onclick: () => answer([]) }, "No")));
+    h(
+      "div",
+      { class: "row" },
+      [...new Set(players)]
+        .slice(0, OFFERED)
+        .map((name) => h("button", { onclick: () => answer([name]) }, name)),
+      h(
+        "button",
+        {
+          onclick: () => {
+            question.remove();
+            openMyNames();
+          },
+        },
+        "Another name…",
+      ),
+      h("button", { onclick: () => answer([]) }, "No"),
+    ),
+  );
 }
 
 /** @param {() => unknown} [onChange] */
 export async function openMyNames(onChange) {
-  const names = h("textarea", { rows: 4, spellcheck: "false", autofocus: true }, ((await get("my-names")) ?? []).join("\n"));
+  const names = h(
+    "textarea",
+    { rows: 4, spellcheck: "false", autofocus: true },
+    ((await get("my-names")) ?? []).join("\n"),
+  );
 
   async function save() {
     await post("my-names", { names: names.value.split("\n") });
@@ -34,8 +58,14 @@ export async function openMyNames(onChange) {
     await onChange?.();
   }
 
-  const dialog = openDialog("My names",
-    h("p", { class: "muted" }, "Imported games under these names count as yours, and puzzles come from your mistakes in them."),
+  const dialog = openDialog(
+    "My names",
+    h(
+      "p",
+      { class: "muted" },
+      "Imported games under these names count as yours, and puzzles come from your mistakes in them.",
+    ),
     field("One name a line, as your files spell it", names),
-    h("button", { class: "primary", onclick: save }, "Save"));
+    h("button", { class: "primary", onclick: save }, "Save"),
+  );
 }

@@ -55,10 +55,13 @@ export function scoreboard(session, tally) {
     const { name, player } = seats[seat];
     const [title, options] = player ? name.split(/[()]/) : [name];
     const detail = [capital(sides[seat]), options].filter(Boolean).join(", ");
-    return h("div", { class: active ? "player active" : "player", "data-side": sides[seat] },
+    return h(
+      "div",
+      { class: active ? "player active" : "player", "data-side": sides[seat] },
       emblem,
       h("div", { class: "who", title: name }, h("strong", {}, title), h("span", {}, detail)),
-      h("span", { class: "count" }, count, h("span", { class: "unseen" }, ` ${unit}`)));
+      h("span", { class: "count" }, count, h("span", { class: "unseen" }, ` ${unit}`)),
+    );
   }
 
   function statusLine() {
@@ -66,11 +69,20 @@ export function scoreboard(session, tally) {
     const { name } = seats[turn];
     const go = (/** @type {string} */ label) => h("button", { onclick: () => session.reply() }, label);
     if (result) {
-      return h("div", { class: "result" }, h("h2", {}, verdict(session.state)), h("p", {}, sentence(result.text)));
+      return h(
+        "div",
+        { class: "result" },
+        h("h2", {}, verdict(session.state)),
+        h("p", {}, sentence(result.text)),
+      );
     }
-    if (session.trouble) return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
+    if (session.trouble)
+      return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
     if (session.thinking) {
-      return [h("span", { class: "spinner" }), session.botToMove ? `${name} is thinking…` : "Looking for a hint…"];
+      return [
+        h("span", { class: "spinner" }),
+        session.botToMove ? `${name} is thinking…` : "Looking for a hint…",
+      ];
     }
     if (session.botToMove && !session.demo) return [`${name} to move`, go("Play on from here")];
     if (session.state.finished) return "A move here starts a new game";
@@ -97,13 +109,24 @@ export function demoControls(session) {
   const run = h("button", { class: "primary", onclick: () => session.pause(!stopped()) });
   const step = button("last", "Step", () => session.step());
   /** @type {[number, Child][]} */
-  const speeds = [[0.4, "Slow"], [1, "Normal"], [3, "Fast"], [Infinity, "Flat out"]];
-  const node = h("section", { class: "stack", "aria-label": "Demo" },
+  const speeds = [
+    [0.4, "Slow"],
+    [1, "Normal"],
+    [3, "Fast"],
+    [Infinity, "Flat out"],
+  ];
+  const node = h(
+    "section",
+    { class: "stack", "aria-label": "Demo" },
     h("div", { class: "row fill" }, run, step),
-    segmented("Speed", speeds, session.speed, (speed) => (session.speed = speed)));
+    segmented("Speed", speeds, session.speed, (speed) => {
+      session.speed = speed;
+    }),
+  );
   const stopped = () => session.state.paused || !session.thinking;
   const drawRun = whenChanged(stopped, () =>
-    fill(run, icon(stopped() ? "play" : "pause"), stopped() ? "Resume" : "Pause"));
+    fill(run, icon(stopped() ? "play" : "pause"), stopped() ? "Resume" : "Pause"),
+  );
   return {
     node,
     draw() {
@@ -148,7 +171,10 @@ export function opponents(session, roster) {
       node.hidden = session.state.result !== null;
       if (key(seats) === shown) return;
       shown = key(seats);
-      fill(node, seats.map(({ player }, index) => (player !== null || !botGame()) && picker(index)));
+      fill(
+        node,
+        seats.map(({ player }, index) => (player !== null || !botGame()) && picker(index)),
+      );
     },
   };
 }
@@ -159,20 +185,30 @@ export function opponents(session, roster) {
  */
 export function analysisInfo(session, live = () => true) {
   const node = h("section", { class: "card analysis-info", "aria-label": "Analysis information" });
-  const draw = whenChanged(() => [session.analysis, live()], () => {
-    node.hidden = !session.analysis || !live();
-    if (!session.analysis) return;
-    const { by, thought } = session.analysis;
-    const { move, exact, depth, nodes, seconds, pv } = thought;
-    fill(node,
-      h("div", { class: "spread" }, h("h2", {}, `${by}: ${move}`), exact && h("span", { class: "badge good" }, "Exact")),
-      figures({
-        Depth: depth || "–",
-        Score: thought.verdict || "–",
-        Positions: compact(nodes),
-        Time: duration(seconds),
-      }),
-      pv.length > 1 && h("p", { class: "mono muted line" }, pv.join(" ")));
-  });
+  const draw = whenChanged(
+    () => [session.analysis, live()],
+    () => {
+      node.hidden = !session.analysis || !live();
+      if (!session.analysis) return;
+      const { by, thought } = session.analysis;
+      const { move, exact, depth, nodes, seconds, pv } = thought;
+      fill(
+        node,
+        h(
+          "div",
+          { class: "spread" },
+          h("h2", {}, `${by}: ${move}`),
+          exact && h("span", { class: "badge good" }, "Exact"),
+        ),
+        figures({
+          Depth: depth || "–",
+          Score: thought.verdict || "–",
+          Positions: compact(nodes),
+          Time: duration(seconds),
+        }),
+        pv.length > 1 && h("p", { class: "mono muted line" }, pv.join(" ")),
+      );
+    },
+  );
   return { node, draw };
 }

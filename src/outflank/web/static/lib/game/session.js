@@ -125,7 +125,10 @@ export class Session {
       try {
         await attempt();
       } catch (error) {
-        if (!isConflict(error)) throw (this.#show(this.state), error);
+        if (!isConflict(error)) {
+          this.#show(this.state);
+          throw error;
+        }
         // A bot's move was saved just as the command left: apply the command after it.
         this.state = await this.#fetch();
         await attempt();
@@ -138,7 +141,8 @@ export class Session {
    * @param {(state: State<Board>) => number | null} target Returns the ply to go to, if there is one.
    */
   seek(target) {
-    if (this.state.live) return this.command("seek", (state) => (target(state) === null ? null : { ply: target(state) }));
+    if (this.state.live)
+      return this.command("seek", (state) => (target(state) === null ? null : { ply: target(state) }));
     return this.#queue(async () => {
       const ply = target(this.state);
       if (ply !== null) this.#show(await this.#fetch(ply));
@@ -147,7 +151,8 @@ export class Session {
 
   /** Stop two bots, with the move that one is thinking about, or let them go on. @param {boolean} paused */
   async pause(paused) {
-    if (this.state.live) await this.command("pause", (state) => (state.result || state.paused === paused ? null : { paused }));
+    if (this.state.live)
+      await this.command("pause", (state) => (state.result || state.paused === paused ? null : { paused }));
     if (!paused && this.botToMove && !this.thinking) await this.reply();
   }
 
@@ -231,9 +236,12 @@ export class Session {
   /** @param {State<Board>} state */
   #show(state) {
     if (this.#signal.aborted) return;
-    if (state.id !== this.state.id) toast("This is a new game from that position. The finished one stays as it was.");
+    if (state.id !== this.state.id)
+      toast("This is a new game from that position. The finished one stays as it was.");
     if (state.id !== this.state.id || state.ply !== this.state.ply) this.held = false;
-    remember(link(`${state.game}/${state.id}`, { ply: state.live || state.ply === state.length ? null : state.ply }));
+    remember(
+      link(`${state.game}/${state.id}`, { ply: state.live || state.ply === state.length ? null : state.ply }),
+    );
     // A bot's last search is worth keeping on show, but not a hint for a position that has gone.
     if (state.ply < this.state.ply || this.analysis?.by === HINT) this.analysis = null;
     this.#interrupt();
@@ -270,7 +278,8 @@ export class Session {
 
   /** @param {() => Promise<void>} work */
   #queue(work) {
-    return (this.#commands = this.#commands.then(work).catch((error) => void complain(error)));
+    this.#commands = this.#commands.then(work).catch((error) => void complain(error));
+    return this.#commands;
   }
 }
 

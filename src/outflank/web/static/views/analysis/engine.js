@@ -13,9 +13,16 @@ export function engine(desk) {
   const scores = liveScores(desk.signal, desk.redraw);
   let on = setting("analysis.engine", true);
   const [summary, rows] = [h("div"), h("tbody")];
-  const table = h("table", { class: "ranking" },
-    h("thead", {}, h("tr", {}, h("th", {}, "Move"), h("th", { class: "number" }, "Discs"), h("th", {}, "Expected line"))),
-    rows);
+  const table = h(
+    "table",
+    { class: "ranking" },
+    h(
+      "thead",
+      {},
+      h("tr", {}, h("th", {}, "Move"), h("th", { class: "number" }, "Discs"), h("th", {}, "Expected line")),
+    ),
+    rows,
+  );
   /** A row is kept while its move is, so that a click or the focus survives new scores. @type {Map<string, HTMLTableRowElement>} */
   const kept = new Map();
 
@@ -28,24 +35,40 @@ export function engine(desk) {
 
   /** @param {string} move */
   function row(move) {
-    const play = h("button", { class: "quiet mono", "aria-label": `Play ${move}`, onclick: () => desk.play(move) }, move);
-    if (!kept.has(move)) kept.set(move, h("tr", {}, h("td", {}, play), h("td", { class: "number" }), h("td", { class: "mono muted line" })));
+    const play = h(
+      "button",
+      { class: "quiet mono", "aria-label": `Play ${move}`, onclick: () => desk.play(move) },
+      move,
+    );
+    if (!kept.has(move))
+      kept.set(
+        move,
+        h("tr", {}, h("td", {}, play), h("td", { class: "number" }), h("td", { class: "mono muted line" })),
+      );
     return /** @type {HTMLTableRowElement} */ (kept.get(move));
   }
 
   function draw() {
     const ranked = scores.ranked();
-    const most = (/** @type {"depth" | "nodes" | "seconds"} */ key) => Math.max(...ranked.map((scored) => scored[key]));
+    const most = (/** @type {"depth" | "nodes" | "seconds"} */ key) =>
+      Math.max(...ranked.map((scored) => scored[key]));
     const spinner = scores.running() && h("span", { class: "spinner" });
     table.hidden = !ranked.length;
-    fill(summary,
+    fill(
+      summary,
       ranked.length
         ? figures({
-            Depth: h("span", { class: "row" }, ranked.every(({ exact }) => exact) ? "Exact" : most("depth"), spinner),
+            Depth: h(
+              "span",
+              { class: "row" },
+              ranked.every(({ exact }) => exact) ? "Exact" : most("depth"),
+              spinner,
+            ),
             Positions: compact(most("nodes")),
             Time: duration(most("seconds")),
           })
-        : spinner && h("p", { class: "row muted" }, spinner, "Thinking…"));
+        : spinner && h("p", { class: "row muted" }, spinner, "Thinking…"),
+    );
     ranked.forEach(({ move, score, pv }, place) => {
       const line = row(move);
       [line.cells[1].textContent, line.cells[2].textContent] = [signed(score), pv.slice(1).join(" ")];
@@ -53,7 +76,12 @@ export function engine(desk) {
     });
   }
 
-  const onToggle = (/** @type {boolean} */ checked) => (saveSetting("analysis.engine", (on = checked)), open(), desk.redraw());
+  const onToggle = (/** @type {boolean} */ checked) => {
+    on = checked;
+    saveSetting("analysis.engine", on);
+    open();
+    desk.redraw();
+  };
   const node = h("div", { class: "stack" }, toggle("Score every move", on, onToggle), summary, table);
   return { node, open, close: scores.stop, draw, onBoard: scores.onBoard };
 }

@@ -35,10 +35,15 @@ export function setup(desk, linked) {
   const board = () => draft?.board ?? desk.position().text;
 
   const text = h("textarea", { rows: 3, spellcheck: "false", autocapitalize: "off" });
-  text.addEventListener("input", () => (reading = read(text.value)));
+  text.addEventListener("input", () => {
+    reading = read(text.value);
+  });
   const problem = h("p", { class: "notice bad", role: "alert" });
   const turn = segmented("To move", sides(), "X", setTurn);
-  const discard = button("close", "Discard", () => (desk.checkpoint("The set-up is discarded."), change(null)));
+  const discard = button("close", "Discard", () => {
+    desk.checkpoint("The set-up is discarded.");
+    change(null);
+  });
 
   /** @param {Draft | null} changed */
   function change(changed) {
@@ -49,7 +54,8 @@ export function setup(desk, linked) {
   /** Change the discs or the side to move. @param {(board: string) => string} edit */
   async function place(edit) {
     await reading;
-    const edited = (text.value = edit(board()));
+    const edited = edit(board());
+    text.value = edited;
     change({ board: edited, position: edited });
   }
 
@@ -59,8 +65,11 @@ export function setup(desk, linked) {
     const fallback = board().endsWith("X") ? "black" : "white";
     change({ board: PLACED.test(typed) ? typed : board(), position: typed });
     /** @type {Studied | null} */
-    const found = await post("analysis/position", { position: typed, turn: fallback }, signal).catch(() => null); // it may be half typed
-    if (found && draft?.position === typed) change({ board: found.text, position: [found.start, found.moves.join("")].filter(Boolean).join(";") });
+    const found = await post("analysis/position", { position: typed, turn: fallback }, signal).catch(
+      () => null,
+    ); // it may be half typed
+    if (found && draft?.position === typed)
+      change({ board: found.text, position: [found.start, found.moves.join("")].filter(Boolean).join(";") });
   }
 
   /** @param {string} side */
@@ -71,7 +80,9 @@ export function setup(desk, linked) {
   /** Placing a disc on its like takes it off. @param {string} square */
   function pick(square) {
     const [index, mark] = [SQUARES.indexOf(square), brush];
-    return place((before) => before.slice(0, index) + (before[index] === mark ? "-" : mark) + before.slice(index + 1));
+    return place(
+      (before) => before.slice(0, index) + (before[index] === mark ? "-" : mark) + before.slice(index + 1),
+    );
   }
 
   function fourDiscs() {
@@ -103,20 +114,36 @@ export function setup(desk, linked) {
     turn.querySelectorAll("input")[Number(board().endsWith("O"))].checked = true;
   }
 
-  const node = h("div", { class: "stack" },
-    h("div", { class: "field" }, h("span", {}, "Place"), segmented("Place", [...sides(), ["-", "Empty"]], brush, (mark) => (brush = mark))),
+  const node = h(
+    "div",
+    { class: "stack" },
+    h(
+      "div",
+      { class: "field" },
+      h("span", {}, "Place"),
+      segmented("Place", [...sides(), ["-", "Empty"]], brush, (mark) => {
+        brush = mark;
+      }),
+    ),
     h("div", { class: "field" }, h("span", {}, "To move"), turn),
     field("Or paste moves, or 64 cells of X, O and - with the side to move", text),
     problem,
-    button("check", "Use this position", async () => (await apply()) && desk.showTool("engine"), { class: "primary" }),
-    h("div", { class: "row fill" }, button("undo", "Four discs", fourDiscs), discard));
+    button("check", "Use this position", async () => (await apply()) && desk.showTool("engine"), {
+      class: "primary",
+    }),
+    h("div", { class: "row fill" }, button("undo", "Four discs", fourDiscs), discard),
+  );
 
   if (linked !== null) {
-    draft = { board: board(), position: (text.value = linked) };
+    text.value = linked;
+    draft = { board: board(), position: linked };
     reading = Promise.resolve(linked).then(read); // once the desk is drawn
   }
   return {
-    node, pick, draw, close,
+    node,
+    pick,
+    draw,
+    close,
     draft: () => draft,
     transform: (symmetry) => place((before) => transformed(symmetry, before)),
     query: () => ({ setup: draft?.position }),

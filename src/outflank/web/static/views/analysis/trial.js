@@ -28,28 +28,65 @@ export function openTrial(weighting, signal) {
   async function start() {
     const { games } = choices;
     const onReport = (/** @type {Tally} */ tally) =>
-      fill(result,
+      fill(
+        result,
         h("progress", { value: tally.games, max: games, "aria-label": "Games played" }),
-        figures({ Wins: tally.wins, Draws: tally.draws, Losses: tally.losses, Score: percent(tally.score), Elo: rating(tally).lead }),
-        h("p", { class: "muted small" }, `The true lead is ${rating(tally).range} Elo, with 95% confidence.`));
+        figures({
+          Wins: tally.wins,
+          Draws: tally.draws,
+          Losses: tally.losses,
+          Score: percent(tally.score),
+          Elo: rating(tally).lead,
+        }),
+        h("p", { class: "muted small" }, `The true lead is ${rating(tally).range} Elo, with 95% confidence.`),
+      );
     fill(result, h("progress", { "aria-label": "Games played" }));
     try {
-      const tally = await search("analysis/match", { weighting, ...choices }, { signal: newMatch(), onReport });
+      const tally = await search(
+        "analysis/match",
+        { weighting, ...choices },
+        { signal: newMatch(), onReport },
+      );
       const command = `outflank match othello "${tally.specs.join('" "')}" --games ${games} --seed ${tally.seed}`;
-      onReport(tally).append(h("p", { class: "muted small" }, "The same match in a terminal: ", h("code", {}, command)));
+      onReport(tally).append(
+        h("p", { class: "muted small" }, "The same match in a terminal: ", h("code", {}, command)),
+      );
       announce(`Your evaluation won ${tally.wins}, drew ${tally.draws} and lost ${tally.losses}.`);
     } catch (error) {
       if (!cancelled(error)) fill(result, h("p", { class: "notice bad", role: "alert" }, explain(error)));
     }
   }
 
-  const dialog = openDialog("Test your evaluation",
-    h("p", { class: "muted" }, `It looks ${counted(weighting.depth, "move")} ahead, and plays each balanced opening once with each colour.`),
-    h("div", { class: "columns", style: "--column: 200px" },
-      field("Against", select(OPPONENTS, choices.opponent, (opponent) => (choices.opponent = opponent))),
-      field("Games", select(LENGTHS.map((games) => [games, String(games)]), choices.games, (games) => (choices.games = games)))),
+  const dialog = openDialog(
+    "Test your evaluation",
+    h(
+      "p",
+      { class: "muted" },
+      `It looks ${counted(weighting.depth, "move")} ahead, and plays each balanced opening once with each colour.`,
+    ),
+    h(
+      "div",
+      { class: "columns", style: "--column: 200px" },
+      field(
+        "Against",
+        select(OPPONENTS, choices.opponent, (opponent) => {
+          choices.opponent = opponent;
+        }),
+      ),
+      field(
+        "Games",
+        select(
+          LENGTHS.map((games) => [games, String(games)]),
+          choices.games,
+          (games) => {
+            choices.games = games;
+          },
+        ),
+      ),
+    ),
     h("button", { class: "primary", onclick: start, autofocus: true }, "Start the match"),
-    result);
+    result,
+  );
   dialog.addEventListener("close", newMatch);
 }
 

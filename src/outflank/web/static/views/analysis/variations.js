@@ -22,7 +22,9 @@ function image(symmetry, index) {
 /** Turn 64 cells, leaving whatever follows them. @param {Symmetry} symmetry @param {string} board */
 export function transformed(symmetry, board) {
   const cells = [...board];
-  SQUARES.forEach((_, index) => (cells[image(symmetry, index)] = board[index]));
+  SQUARES.forEach((_, index) => {
+    cells[image(symmetry, index)] = board[index];
+  });
   return cells.join("");
 }
 
@@ -53,7 +55,9 @@ export class Variations {
   lines() {
     /** @param {Ply} ply @returns {Ply[]} */
     const ends = (ply) => (ply.children.length ? ply.children.flatMap(ends) : [ply]);
-    return ends(this.root).map((end) => movesTo(end).join("")).join(".");
+    return ends(this.root)
+      .map((end) => movesTo(end).join(""))
+      .join(".");
   }
 
   /** A ply as the server reads it. @param {Ply} ply */

@@ -15,7 +15,7 @@ import { engine } from "./engine.js";
 import { metrics } from "./metrics.js";
 import { moveList } from "./move-list.js";
 import { setup } from "./setup.js";
-import { MIRROR, ROTATE, Variations, endOfLine, movesTo, prune } from "./variations.js";
+import { endOfLine, MIRROR, movesTo, prune, ROTATE, Variations } from "./variations.js";
 import { weights } from "./weights.js";
 
 /** @import { Drawing, Position } from "../../lib/othello-board.js" */
@@ -46,32 +46,56 @@ import { weights } from "./weights.js";
  */
 
 /** @type {[string, string][]} */
-const TABS = [["engine", "Engine"], ["metrics", "Metrics"], ["weights", "Weights"], ["setup", "Set up"]];
+const TABS = [
+  ["engine", "Engine"],
+  ["metrics", "Metrics"],
+  ["weights", "Weights"],
+  ["setup", "Set up"],
+];
 
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
 export default async function (root, { query, signal }) {
   const newRequest = latest(signal);
   /** @param {string} position @returns {Promise<Studied>} */
   const study = (position) => post("analysis/position", { position }, newRequest());
-  let [shown, offered] = await Promise.all([study(query.get("position") ?? ""), get("analysis/weights", signal)]);
+  let [shown, offered] = await Promise.all([
+    study(query.get("position") ?? ""),
+    get("analysis/weights", signal),
+  ]);
   let tree = new Variations(shown.start, shown.first);
   tree.addLines(query.get("lines") ?? "");
   /** The ply on the board, and the one on its way there. */
-  let current = tree.follow(shown.moves), wanted = current;
+  let current = tree.follow(shown.moves),
+    wanted = current;
   let tab = TABS.find(([name]) => name === query.get("tool"))?.[0] ?? "engine";
 
   /** @type {Desk} */
-  const desk = { position: () => shown, play: (move) => goTo(tree.follow([move], current)), load, showTool, redraw, refresh, signal, checkpoint: (text) => checkpoint(text, address()) };
+  const desk = {
+    position: () => shown,
+    play: (move) => goTo(tree.follow([move], current)),
+    load,
+    showTool,
+    redraw,
+    refresh,
+    signal,
+    checkpoint: (text) => checkpoint(text, address()),
+  };
   const editor = setup(desk, query.get("setup"));
   /** @type {Record<string, Tool>} */
-  const tools = { engine: engine(desk), metrics: metrics(desk), weights: weights(desk, offered, query.get("weights")), setup: editor };
+  const tools = {
+    engine: engine(desk),
+    metrics: metrics(desk),
+    weights: weights(desk, offered, query.get("weights")),
+    setup: editor,
+  };
   /** The position being set up, while it is on the board in place of the game. */
   const draft = () => (tab === "setup" ? editor.draft() : null);
 
   /** @param {Ply} ply */
   async function goTo(ply) {
     try {
-      shown = await study(tree.text((wanted = ply)));
+      wanted = ply;
+      shown = await study(tree.text(ply));
     } catch (error) {
       if (error instanceof ApiError) wanted = current;
       throw error;
@@ -84,7 +108,8 @@ export default async function (root, { query, signal }) {
   /** @param {string} text */
   async function load(text) {
     shown = await study(text);
-    if (tree.root.children.length || tree.start) checkpoint("The new position replaces the old one.", address({ tool: null, setup: null }));
+    if (tree.root.children.length || tree.start)
+      checkpoint("The new position replaces the old one.", address({ tool: null, setup: null }));
     tree = new Variations(shown.start, shown.first);
     current = wanted = tree.follow(shown.moves);
     arrive();
@@ -138,8 +163,15 @@ export default async function (root, { query, signal }) {
   /** The address of what is on show. @param {import("../../lib/router.js").Query} [changes] */
   function address(changes) {
     const lines = tree.lines();
-    const own = { position: tree.text(current), lines: lines === movesTo(current).join("") ? "" : lines, tool: tab === "engine" ? "" : tab };
-    return link("analysis", Object.assign(own, ...Object.entries(tools).map(([name, tool]) => tool.query?.(name === tab)), changes));
+    const own = {
+      position: tree.text(current),
+      lines: lines === movesTo(current).join("") ? "" : lines,
+      tool: tab === "engine" ? "" : tab,
+    };
+    return link(
+      "analysis",
+      Object.assign(own, ...Object.entries(tools).map(([name, tool]) => tool.query?.(name === tab)), changes),
+    );
   }
 
   function arrive() {
@@ -150,12 +182,21 @@ export default async function (root, { query, signal }) {
   function refresh() {
     const editing = draft();
     const position = editing?.position ?? tree.text(current);
-    const { turn, outcome, must_pass, discs: { black, white } } = editing ? summarise(editing.board) : shown;
+    const {
+      turn,
+      outcome,
+      must_pass,
+      discs: { black, white },
+    } = editing ? summarise(editing.board) : shown;
     remember(address());
     playOn.href = link("othello/new", { position });
     watch.href = link("learn", { position: position || shown.text }); // without one, it opens the game in progress
     [onward.hidden, passing.hidden] = [outcome !== null, !must_pass];
-    fill(status, !outcome && h("span", { class: `chip ${turn}` }), outcome?.score ?? `${capital(turn)} ${must_pass ? "must pass" : "to move"}`);
+    fill(
+      status,
+      !outcome && h("span", { class: `chip ${turn}` }),
+      outcome?.score ?? `${capital(turn)} ${must_pass ? "must pass" : "to move"}`,
+    );
     fill(discs, h("span", { class: "chip black" }), black, h("span", { class: "chip white" }), white);
     moves.draw(tree, current);
     for (const control of [moves.node, ...arrows, remove]) control.inert = editing !== null;
@@ -175,12 +216,16 @@ export default async function (root, { query, signal }) {
     ArrowRight: () => goTo(wanted.children[0] ?? wanted),
     End: () => goTo(endOfLine(wanted)),
   };
-  addEventListener("keydown", (event) => {
-    const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    if (busy || draft() || event.altKey || event.ctrlKey || event.metaKey || !(event.key in steps)) return;
-    event.preventDefault();
-    steps[event.key]();
-  }, { signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (busy || draft() || event.altKey || event.ctrlKey || event.metaKey || !(event.key in steps)) return;
+      event.preventDefault();
+      steps[event.key]();
+    },
+    { signal },
+  );
 
   const board = createBoard({ label: "Analysis board", onPick });
   const moves = moveList(goTo);
@@ -197,22 +242,36 @@ export default async function (root, { query, signal }) {
   const remove = toolButton("trash", "Delete", deleteMove, "Delete this move and what follows");
   const onward = h("p", { class: "spread small" }, playOn, watch);
 
-  fill(root,
+  fill(
+    root,
     h("h1", { class: "unseen" }, "Analysis"),
-    h("div", { class: "stage" },
+    h(
+      "div",
+      { class: "stage" },
       board.node,
-      h("div", { class: "panel" },
-        h("section", { class: "card", "aria-label": "Position" },
+      h(
+        "div",
+        { class: "panel" },
+        h(
+          "section",
+          { class: "card", "aria-label": "Position" },
           h("div", { class: "spread" }, status, passing, discs),
           moves.node,
-          h("div", { class: "toolbar" },
+          h(
+            "div",
+            { class: "toolbar" },
             arrows,
             remove,
             toolButton("rotate", "Rotate", () => transform(ROTATE)),
             toolButton("mirror", "Mirror", () => transform(MIRROR)),
-            toolButton("link", "Link", copyLink, "Copy a link")),
-          onward),
-        h("section", { class: "card", "aria-label": "Tools" }, tabs, toolbox))));
+            toolButton("link", "Link", copyLink, "Copy a link"),
+          ),
+          onward,
+        ),
+        h("section", { class: "card", "aria-label": "Tools" }, tabs, toolbox),
+      ),
+    ),
+  );
   fill(toolbox, tools[tab].node);
   arrive();
 }
@@ -220,5 +279,10 @@ export default async function (root, { query, signal }) {
 /** What the panel says of discs that may be no position yet. @param {string} board */
 function summarise(board) {
   const [black, white] = ["X", "O"].map((mark) => board.slice(0, 64).split(mark).length - 1);
-  return { turn: board.endsWith("X") ? "black" : "white", outcome: null, must_pass: false, discs: { black, white } };
+  return {
+    turn: board.endsWith("X") ? "black" : "white",
+    outcome: null,
+    must_pass: false,
+    discs: { black, white },
+  };
 }

@@ -20,18 +20,25 @@ const DEFAULT = { weights: {}, depth: 3 };
 const SLIDER_REACH = 30; // larger weights are typed
 
 /** As in a player's spec: "depth=3,discs=0.5". @param {Weighting} weighting */
-const write = ({ depth, weights }) => Object.entries({ depth, ...weights }).map((pair) => pair.join("=")).join(",");
+const write = ({ depth, weights }) =>
+  Object.entries({ depth, ...weights })
+    .map((pair) => pair.join("="))
+    .join(",");
 
 /** @param {string} text @param {Weight[]} offered @returns {Weighting} */
 function parse(text, offered) {
   const pairs = text.split(",").map((item) => item.split("="));
   /** @type {Record<string, number>} */
-  const { depth = DEFAULT.depth, ...weights } = Object.fromEntries(pairs.map(([name, value]) => [name, Number(value)]));
-  if (!DEPTHS.includes(depth)) throw new Refusal(`the link's depth must be from ${DEPTHS[0]} to ${DEPTHS.at(-1)}`);
+  const { depth = DEFAULT.depth, ...weights } = Object.fromEntries(
+    pairs.map(([name, value]) => [name, Number(value)]),
+  );
+  if (!DEPTHS.includes(depth))
+    throw new Refusal(`the link's depth must be from ${DEPTHS[0]} to ${DEPTHS.at(-1)}`);
   for (const [name, value] of Object.entries(weights)) {
     const most = offered.find((weight) => weight.name === name)?.most;
     if (most === undefined) throw new Refusal(`the link weighs '${name}', which is no metric`);
-    if (!(Math.abs(value) <= most)) throw new Refusal(`the link's weight for ${name} must be a number from -${most} to ${most}`);
+    if (!(Math.abs(value) <= most))
+      throw new Refusal(`the link's weight for ${name} must be a number from -${most} to ${most}`);
   }
   return { weights, depth };
 }
@@ -43,7 +50,7 @@ export function weights(desk, offered, linked) {
   let weighting = linked ? parse(linked, offered) : own();
   /** Whether they came with a link. Such weights never overwrite the user's own unasked. */
   let borrowed = write(weighting) !== write(own());
-  const valueOf = (/** @type {Weight} */ weight) => weighting.weights[weight.name] ?? weight.default;
+  const setTo = (/** @type {Weight} */ weight) => weighting.weights[weight.name] ?? weight.default;
   const spec = () => `alphabeta:${write(weighting)}`;
 
   function open() {
@@ -60,8 +67,21 @@ export function weights(desk, offered, linked) {
   /** @param {Weight} weight */
   function slider(weight) {
     const name = capital(weight.name);
-    const range = h("input", { type: "range", min: -SLIDER_REACH, max: SLIDER_REACH, step: 0.5, "aria-label": name });
-    const typed = h("input", { type: "number", min: -weight.most, max: weight.most, step: "any", required: true, "aria-label": `${name}, typed` });
+    const range = h("input", {
+      type: "range",
+      min: -SLIDER_REACH,
+      max: SLIDER_REACH,
+      step: 0.5,
+      "aria-label": name,
+    });
+    const typed = h("input", {
+      type: "number",
+      min: -weight.most,
+      max: weight.most,
+      step: "any",
+      required: true,
+      "aria-label": `${name}, typed`,
+    });
     const part = h("span", { class: "number muted" });
     const set = (/** @type {number} */ value) => {
       if (value === weight.default) delete weighting.weights[weight.name];
@@ -69,15 +89,22 @@ export function weights(desk, offered, linked) {
       show();
       changed();
     };
-    const show = () => (range.value = typed.value = String(valueOf(weight)));
+    const show = () => {
+      range.value = typed.value = String(setTo(weight));
+    };
     range.addEventListener("input", () => set(range.valueAsNumber));
     typed.addEventListener("change", () => {
       const fault = numberFault(name, typed);
       if (fault) toast(`${fault}, so it is unchanged.`, "alert");
-      set(fault ? valueOf(weight) : typed.valueAsNumber);
+      set(fault ? setTo(weight) : typed.valueAsNumber);
     });
     show();
-    return { weight, part, show, node: h("div", { class: "weight", title: weight.help }, name, range, typed, part) };
+    return {
+      weight,
+      part,
+      show,
+      node: h("div", { class: "weight", title: weight.help }, name, range, typed, part),
+    };
   }
 
   /** @param {Weighting} other */
@@ -102,23 +129,54 @@ export function weights(desk, offered, linked) {
 
   const sliders = offered.map(slider);
   const [total, written] = [h("strong", { class: "number" }), h("code")];
-  const depth = select(DEPTHS.map((plies) => [plies, String(plies)]), weighting.depth, (plies) => ((weighting.depth = plies), changed()));
-  const play = () => (location.hash = link("othello/new", { vs: spec() }));
-  const loan = h("p", { class: "notice spread" }, "These weights came with the link.", h("button", { onclick: useOwn }, "Use mine"));
-  const node = h("div", { class: "stack" },
+  const depth = select(
+    DEPTHS.map((plies) => [plies, String(plies)]),
+    weighting.depth,
+    (plies) => {
+      weighting.depth = plies;
+      changed();
+    },
+  );
+  const play = () => {
+    location.hash = link("othello/new", { vs: spec() });
+  };
+  const loan = h(
+    "p",
+    { class: "notice spread" },
+    "These weights came with the link.",
+    h("button", { onclick: useOwn }, "Use mine"),
+  );
+  const node = h(
+    "div",
+    { class: "stack" },
     loan,
-    h("div", { class: "weights" }, sliders.map((each) => each.node)),
+    h(
+      "div",
+      { class: "weights" },
+      sliders.map((each) => each.node),
+    ),
     h("div", { class: "spread" }, "This position, for the side to move", total),
-    h("div", { class: "spread bottom" }, field("Depth of the scores and games", depth), button("undo", "Reset", reset)),
-    h("div", { class: "row fill" },
+    h(
+      "div",
+      { class: "spread bottom" },
+      field("Depth of the scores and games", depth),
+      button("undo", "Reset", reset),
+    ),
+    h(
+      "div",
+      { class: "row fill" },
       button("play", "Play it", play, { class: "primary" }),
-      button("compare", "Send it to a match", () => openTrial(weighting, desk.signal))),
-    h("p", { class: "muted small" }, "As a player anywhere: ", written));
+      button("compare", "Send it to a match", () => openTrial(weighting, desk.signal)),
+    ),
+    h("p", { class: "muted small" }, "As a player anywhere: ", written),
+  );
 
   function draw() {
     const { metrics } = desk.position().measured;
-    const parts = sliders.map(({ weight }) => valueOf(weight) * metrics[weight.name]);
-    sliders.forEach(({ part }, index) => (part.textContent = signed(parts[index])));
+    const parts = sliders.map(({ weight }) => setTo(weight) * metrics[weight.name]);
+    sliders.forEach(({ part }, index) => {
+      part.textContent = signed(parts[index]);
+    });
     total.textContent = signed(parts.reduce((sum, part) => sum + part));
     written.textContent = spec();
     loan.hidden = !borrowed;

@@ -16,9 +16,25 @@ export async function openDetails(id, onChange) {
   const tags = new Set();
 
   function addTag(name = "", value = "") {
-    const pair = [typed(name, { "aria-label": "Tag", placeholder: "Site" }), typed(value, { "aria-label": `Value of ${name || "the tag"}` })];
-    const remove = iconButton("close", `Remove ${name || "the tag"}`, () => (tags.delete(pair), row.remove()), { class: "icon quiet" });
-    const row = h("div", { class: "spread" }, pair.map(({ node }) => node), remove);
+    const pair = [
+      typed(name, { "aria-label": "Tag", placeholder: "Site" }),
+      typed(value, { "aria-label": `Value of ${name || "the tag"}` }),
+    ];
+    const remove = iconButton(
+      "close",
+      `Remove ${name || "the tag"}`,
+      () => {
+        tags.delete(pair);
+        row.remove();
+      },
+      { class: "icon quiet" },
+    );
+    const row = h(
+      "div",
+      { class: "spread" },
+      pair.map(({ node }) => node),
+      remove,
+    );
     tags.add(pair);
     list.append(row);
     return pair[0].node;
@@ -27,27 +43,49 @@ export async function openDetails(id, onChange) {
   /** @param {SubmitEvent} submit */
   async function save(submit) {
     submit.preventDefault();
-    const pairs = [...tags].map((pair) => pair.map((it) => it.text())).filter(([name, value]) => name || value);
+    const pairs = [...tags]
+      .map((pair) => pair.map((it) => it.text()))
+      .filter(([name, value]) => name || value);
     const twice = pairs.find(([name], at) => pairs.findIndex(([other]) => other.trim() === name.trim()) < at);
     try {
       if (twice) throw new Error(`two tags are called ${twice[0]}`);
-      const fields = { players: players.map((it) => it.text()), event: event.text(), date: date.text(), tags: Object.fromEntries(pairs) };
+      const fields = {
+        players: players.map((it) => it.text()),
+        event: event.text(),
+        date: date.text(),
+        tags: Object.fromEntries(pairs),
+      };
       await post(`games/${id}/details`, { revision: saved.revision, ...fields });
     } catch (error) {
-      return void (problem.textContent = explain(error));
+      problem.textContent = explain(error);
+      return;
     }
     dialog.close();
     await onChange();
   }
 
   for (const [name, value] of Object.entries(saved.tags)) addTag(name, value);
-  const dialog = openDialog("Names and tags",
-    h("form", { class: "stack", onsubmit: save },
-      h("div", { class: "columns" }, saved.sides.map((side, at) => field(side, players[at].node))),
+  const dialog = openDialog(
+    "Names and tags",
+    h(
+      "form",
+      { class: "stack", onsubmit: save },
+      h(
+        "div",
+        { class: "columns" },
+        saved.sides.map((side, at) => field(side, players[at].node)),
+      ),
       h("div", { class: "columns" }, field("Event", event.node), field("Date", date.node)),
       list,
       problem,
-      h("div", { class: "row" }, h("button", { class: "primary" }, "Save"), button("plus", "Add a tag", () => addTag().focus()))));
+      h(
+        "div",
+        { class: "row" },
+        h("button", { class: "primary" }, "Save"),
+        button("plus", "Add a tag", () => addTag().focus()),
+      ),
+    ),
+  );
 }
 
 /**

@@ -27,7 +27,13 @@ export default async function (root, { query, signal }) {
   const newest = latest(signal);
   let [all, game, batch] = [query.has("all"), query.get("game") ?? "", query.get("batch") ?? ""];
   let page = Math.max(1, Math.floor(Number(query.get("page"))) || 1);
-  const words = h("input", { type: "search", maxlength: 200, value: query.get("search"), placeholder: "Search players and events", "aria-label": "Search" });
+  const words = h("input", {
+    type: "search",
+    maxlength: 200,
+    value: query.get("search"),
+    placeholder: "Search players and events",
+    "aria-label": "Search",
+  });
   const filters = filterFields(query, SIDES, () => show(1));
   const list = h("ul", { class: "card listing" });
   const place = h("span", { class: "muted small" });
@@ -35,12 +41,29 @@ export default async function (root, { query, signal }) {
   const older = iconButton("forward", "Older games", () => show(page + 1));
   const pages = h("div", { class: "spread" }, newer, place, older);
   const exporter = button("download", "Export", () => openBulkExport(filter()));
-  const oneImport = h("p", { class: "notice spread" }, "These are the games of one import.",
-    h("button", { onclick: () => ((batch = ""), show(1)) }, "Show the rest"));
+  const oneImport = h(
+    "p",
+    { class: "notice spread" },
+    "These are the games of one import.",
+    h(
+      "button",
+      {
+        onclick: () => {
+          batch = "";
+          show(1);
+        },
+      },
+      "Show the rest",
+    ),
+  );
 
   /** All that narrows the list, but for whose games they are. */
   const narrowing = () =>
-    Object.fromEntries(Object.entries({ game, batch, search: words.value.trim(), ...filters.values() }).filter(([, value]) => value));
+    Object.fromEntries(
+      Object.entries({ game, batch, search: words.value.trim(), ...filters.values() }).filter(
+        ([, value]) => value,
+      ),
+    );
   const filter = () => ({ ...narrowing(), mine: String(!all) });
   const refresh = () => show(page);
 
@@ -59,7 +82,11 @@ export default async function (root, { query, signal }) {
     if (!games.length && wanted > 1) return load(Math.max(1, Math.ceil(total / PAGE)));
     page = wanted;
     remember(link("games", { all: all ? 1 : null, ...narrowing(), page: page > 1 ? page : null }));
-    fill(list, games.map((saved) => gameRow(saved, actions(saved))), !games.length && h("li", { class: "empty" }, emptiness()));
+    fill(
+      list,
+      games.map((saved) => gameRow(saved, actions(saved))),
+      !games.length && h("li", { class: "empty" }, emptiness()),
+    );
     place.textContent = `${count(offset + 1)}–${count(offset + games.length)} of ${count(total)}`;
     [newer.disabled, older.disabled, pages.hidden] = [page === 1, offset + PAGE >= total, total <= PAGE];
     exporter.disabled = !total;
@@ -77,28 +104,73 @@ export default async function (root, { query, signal }) {
     const remove = () => request("DELETE", `games/${saved.id}`).then(refresh);
     return [
       iconButton("edit", `Edit ${title}`, () => openDetails(saved.id, refresh), { class: "icon quiet" }),
-      iconButton("trash", `Delete ${title}`, () => confirmFirst("Delete this game?", title, "Delete", remove), { class: "icon quiet" }),
+      iconButton(
+        "trash",
+        `Delete ${title}`,
+        () => confirmFirst("Delete this game?", title, "Delete", remove),
+        { class: "icon quiet" },
+      ),
     ];
   }
 
   await show(page);
   acceptDrops(signal);
-  fill(root,
-    h("div", { class: "page" },
-      h("div", { class: "spread heading" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page" },
+      h(
+        "div",
+        { class: "spread heading" },
         h("h1", {}, "Games"),
-        h("div", { class: "row" },
+        h(
+          "div",
+          { class: "row" },
           button("upload", "Import", () => openImport()),
           exporter,
           h("button", { onclick: () => openBatches(refresh) }, "Past imports"),
-          h("button", { onclick: () => openMyNames(refresh) }, "My names"))),
-      h("div", { class: "stack" },
-        h("div", { class: "row finder" },
-          segmented("Whose", [[false, "Mine"], [true, "Everyone's"]], all, (chosen) => ((all = chosen), show(1))),
-          segmented("Game", [["", "All"], ["othello", "Othello"], ["stratego", "Stratego"]], game, (chosen) => ((game = chosen), show(1))),
-          onTyped(words, () => show(1))),
+          h("button", { onclick: () => openMyNames(refresh) }, "My names"),
+        ),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        h(
+          "div",
+          { class: "row finder" },
+          segmented(
+            "Whose",
+            [
+              [false, "Mine"],
+              [true, "Everyone's"],
+            ],
+            all,
+            (chosen) => {
+              all = chosen;
+              show(1);
+            },
+          ),
+          segmented(
+            "Game",
+            [
+              ["", "All"],
+              ["othello", "Othello"],
+              ["stratego", "Stratego"],
+            ],
+            game,
+            (chosen) => {
+              game = chosen;
+              show(1);
+            },
+          ),
+          onTyped(words, () => show(1)),
+        ),
         filters.node,
-        oneImport),
+        oneImport,
+      ),
       list,
-      pages));
+      pages,
+    ),
+  );
 }

@@ -19,17 +19,46 @@ const STUDY = [
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
 export default function (root, { signal }) {
   const recent = h("section", { class: "stack", hidden: true });
-  fill(root,
-    h("div", { class: "page" },
-      h("header", { class: "welcome" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page" },
+      h(
+        "header",
+        { class: "welcome" },
         h("h1", {}, "Two classic games, and opponents that show their thinking"),
-        h("p", { class: "muted" }, "Everything runs on this computer, and every move is saved as you play.")),
-      h("div", { class: "columns choices" },
-        choice("Othello", othelloScene(), "Everything is on the board. Take on a textbook algorithm, or an engine that plays the ending perfectly."),
-        choice("Stratego", strategoScene(), "Nothing is what it seems. The bot has to work out your army, and you can see what it suspects.")),
+        h("p", { class: "muted" }, "Everything runs on this computer, and every move is saved as you play."),
+      ),
+      h(
+        "div",
+        { class: "columns choices" },
+        choice(
+          "Othello",
+          othelloScene(),
+          "Everything is on the board. Take on a textbook algorithm, or an engine that plays the ending perfectly.",
+        ),
+        choice(
+          "Stratego",
+          strategoScene(),
+          "Nothing is what it seems. The bot has to work out your army, and you can see what it suspects.",
+        ),
+      ),
       recent,
-      h("div", { class: "columns study" }, STUDY.map(([view, picture, title, text]) =>
-        h("a", { class: "card", href: link(view) }, h("h2", { class: "row" }, icon(picture), title), h("p", { class: "muted small" }, text))))));
+      h(
+        "div",
+        { class: "columns study" },
+        STUDY.map(([view, picture, title, text]) =>
+          h(
+            "a",
+            { class: "card", href: link(view) },
+            h("h2", { class: "row" }, icon(picture), title),
+            h("p", { class: "muted small" }, text),
+          ),
+        ),
+      ),
+    ),
+  );
   acceptDrops(signal);
   void listRecent(recent, signal); // trouble with the store must not take this page away
 }
@@ -39,15 +68,37 @@ async function listRecent(recent, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
   const { games } = await get("games?mine=true&limit=3", signal);
   recent.hidden = games.length === 0;
-  fill(recent,
-    h("div", { class: "spread" }, h("h2", {}, "Recent games"), h("a", { class: "small", href: link("games") }, "All games")),
-    h("ul", { class: "card listing" }, games.map((saved) => gameRow(saved))));
+  fill(
+    recent,
+    h(
+      "div",
+      { class: "spread" },
+      h("h2", {}, "Recent games"),
+      h("a", { class: "small", href: link("games") }, "All games"),
+    ),
+    h(
+      "ul",
+      { class: "card listing" },
+      games.map((saved) => gameRow(saved)),
+    ),
+  );
 }
 
 /** @param {string} title @param {SVGElement} scene @param {string} text */
 const choice = (title, scene, text) =>
-  h("a", { class: "card choice", href: link(title.toLowerCase()), "aria-label": `Play ${title}` },
+  h(
+    "a",
+    { class: "card choice", href: link(title.toLowerCase()), "aria-label": `Play ${title}` },
     h("div", { class: "scene", "aria-hidden": "true" }, scene),
-    h("div", { class: "caption" },
-      h("div", { class: "spread" }, h("h2", {}, title), h("span", { class: "button primary" }, "Play", icon("forward"))),
-      h("p", { class: "muted" }, text)));
+    h(
+      "div",
+      { class: "caption" },
+      h(
+        "div",
+        { class: "spread" },
+        h("h2", {}, title),
+        h("span", { class: "button primary" }, "Play", icon("forward")),
+      ),
+      h("p", { class: "muted" }, text),
+    ),
+  );

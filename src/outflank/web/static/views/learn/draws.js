@@ -14,7 +14,8 @@ export function drawPlayer(draws, { cells, turn, legal, must_pass }, draw, signa
 
   /** @param {number} step */
   function show(step) {
-    const times = (/** @type {string} */ move) => draws.slice(0, step + 1).filter((drawn) => drawn === move).length;
+    const times = (/** @type {string} */ move) =>
+      draws.slice(0, step + 1).filter((drawn) => drawn === move).length;
     const twigs = moves.map((move) => ({
       move,
       value: String(times(move)),
@@ -22,8 +23,15 @@ export function drawPlayer(draws, { cells, turn, legal, must_pass }, draw, signa
       state: /** @type {"open" | "done"} */ (move === draws[step] ? "open" : "done"),
     }));
     rows.draw([{ heading: `${capital(turn)}’s moves`, side: turn, detail: "times chosen", twigs }]);
-    draw({ cells, labels: Object.fromEntries(twigs.map(({ move, value }) => [move, value])), marks: { [draws[step]]: "var(--series-1)" } });
-    const odds = moves.length > 1 ? `Each move has one chance in ${moves.length}, whatever it leads to.` : "It has no other choice.";
+    draw({
+      cells,
+      labels: Object.fromEntries(twigs.map(({ move, value }) => [move, value])),
+      marks: { [draws[step]]: "var(--series-1)" },
+    });
+    const odds =
+      moves.length > 1
+        ? `Each move has one chance in ${moves.length}, whatever it leads to.`
+        : "It has no other choice.";
     return `Asked ${step ? "again" : "for a move"}, it ${plays(draws[step])}. ${odds}`;
   }
 

@@ -12,27 +12,56 @@ import { fill, h } from "../../lib/dom.js";
  */
 /** @typedef {{ heading: string, side: string, detail?: string, twigs: Twig[] }} Level */
 
-const SAID = { waiting: "not yet searched", open: "being searched", done: "searched", best: "best so far", cut: "cut off" };
+const SAID = {
+  waiting: "not yet searched",
+  open: "being searched",
+  done: "searched",
+  best: "best so far",
+  cut: "cut off",
+};
 
 export function levels() {
   const node = h("div", { class: "levels" });
 
   /** @param {Twig} twig @param {string} key */
   const draw = ({ move, value, state, share = 0, onPick }, key) =>
-    h(onPick ? "button" : "span",
+    h(
+      onPick ? "button" : "span",
       { class: `twig ${state}`, style: `--share: ${100 * share}%`, "data-key": key, onclick: onPick },
-      h("span", { class: "mono" }, move), " ", h("b", {}, value), h("span", { class: "unseen" }, `, ${SAID[state]}`));
+      h("span", { class: "mono" }, move),
+      " ",
+      h("b", {}, value),
+      h("span", { class: "unseen" }, `, ${SAID[state]}`),
+    );
 
   return {
     node,
     /** @param {Level[]} rows */
     draw(rows) {
       const focused = node.querySelector(":focus")?.getAttribute("data-key");
-      fill(node, rows.map(({ heading, side, detail, twigs }, row) =>
-        h("div", { class: "level", role: "group", "aria-label": heading },
-          h("div", { class: "spread small" }, h("span", { class: "row" }, h("span", { class: `chip ${side}` }), heading), h("span", { class: "bounds" }, detail)),
-          h("div", { class: "twigs" }, twigs.map((twig, column) => draw(twig, `${row}-${column}`))))));
-      /** @type {HTMLElement | null} */ (node.querySelector(`[data-key="${focused}"]`))?.focus({ preventScroll: true });
+      fill(
+        node,
+        rows.map(({ heading, side, detail, twigs }, row) =>
+          h(
+            "div",
+            { class: "level", role: "group", "aria-label": heading },
+            h(
+              "div",
+              { class: "spread small" },
+              h("span", { class: "row" }, h("span", { class: `chip ${side}` }), heading),
+              h("span", { class: "bounds" }, detail),
+            ),
+            h(
+              "div",
+              { class: "twigs" },
+              twigs.map((twig, column) => draw(twig, `${row}-${column}`)),
+            ),
+          ),
+        ),
+      );
+      /** @type {HTMLElement | null} */ (node.querySelector(`[data-key="${focused}"]`))?.focus({
+        preventScroll: true,
+      });
     },
   };
 }

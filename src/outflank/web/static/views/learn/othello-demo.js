@@ -6,7 +6,7 @@ import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { inProgress } from "../../lib/game/session.js";
 import { cancelled, explain } from "../../lib/notify.js";
-import { SQUARES, createBoard } from "../../lib/othello-board.js";
+import { createBoard, SQUARES } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
 import { field, select, waiting } from "../../lib/widgets.js";
 import { drawPlayer } from "./draws.js";
@@ -23,7 +23,14 @@ const depths = (player, plies) => plies.map((depth) => [{ player, depth }, Strin
 
 /** What each page lets the user vary, and which choice it starts with. @type {Record<string, [string, [Method, string][], number]>} */
 const SETTINGS = {
-  baselines: ["Player", [[{ player: "greedy", depth: 1 }, "Greedy"], [{ player: "random" }, "Random"]], 0],
+  baselines: [
+    "Player",
+    [
+      [{ player: "greedy", depth: 1 }, "Greedy"],
+      [{ player: "random" }, "Random"],
+    ],
+    0,
+  ],
   minimax: ["Depth", depths("minimax", [1, 2, 3]), 1],
   alphabeta: ["Depth", depths("alphabeta", [2, 3, 4]), 1],
   mcts: ["Iterations", [50, 200, 1000].map((playouts) => [{ player: "mcts", playouts }, count(playouts)]), 1],
@@ -50,23 +57,44 @@ export function othelloDemo(lesson, text, onPosition, parent) {
   let charted;
   const board = createBoard({ label: "The position being searched" });
   const input = h("input", { value: text, spellcheck: "false", autocapitalize: "off", class: "mono" });
-  const [player, chart, problem] = [h("div", { class: "card" }), h("div"), h("p", { class: "notice bad", role: "alert" })];
+  const [player, chart, problem] = [
+    h("div", { class: "card" }),
+    h("div"),
+    h("p", { class: "notice bad", role: "alert" }),
+  ];
   const edit = h("a", { class: "small" }, "Change it on the analysis board");
 
   /** @param {Position} shown @param {AbortSignal} signal */
   async function record(shown, signal) {
     const [position, { player, depth, playouts }] = [shown.text, method];
     const sides = shown.turn === "black" ? ["black", "white"] : ["white", "black"];
-    if (player === "random") return drawPlayer(await post("learn/draws", { position }, signal), shown, board.draw, signal);
-    if (player === "mcts") return playoutPlayer(await search("learn/playouts", { position, playouts }, { signal }), sides, board.draw, signal);
+    if (player === "random")
+      return drawPlayer(await post("learn/draws", { position }, signal), shown, board.draw, signal);
+    if (player === "mcts")
+      return playoutPlayer(
+        await search("learn/playouts", { position, playouts }, { signal }),
+        sides,
+        board.draw,
+        signal,
+      );
     const trace = await search("learn/tree", { position, player, depth }, { signal });
     return treePlayer({
-      trace, sides, signal, prunes: player === "alphabeta", tieOrder: SQUARES,
+      trace,
+      sides,
+      signal,
+      prunes: player === "alphabeta",
+      tieOrder: SQUARES,
       onShow(path, finished) {
         const labels = Object.fromEntries(path.slice(1).map(({ move }, index) => [move, String(index + 1)]));
         const { cells = shown.cells } = path[path.length - 1];
         const legal = path.length === 1 && !finished ? shown.legal : {};
-        board.draw({ cells, turn: shown.turn, legal, labels, marks: finished ? { [trace.choice.move]: "var(--series-1)" } : {} });
+        board.draw({
+          cells,
+          turn: shown.turn,
+          legal,
+          labels,
+          marks: finished ? { [trace.choice.move]: "var(--series-1)" } : {},
+        });
       },
     }).node;
   }
@@ -82,7 +110,10 @@ export function othelloDemo(lesson, text, onPosition, parent) {
       edit.href = link("analysis", { position });
       onPosition(position.trim() || shown.text); // a link without one opens the game in progress
       fill(player, await record(shown, signal));
-      if (["minimax", "alphabeta"].includes(lesson) && charted !== shown.text) fill(chart, depthChart((charted = shown.text), newChart()));
+      if (["minimax", "alphabeta"].includes(lesson) && charted !== shown.text) {
+        charted = shown.text;
+        fill(chart, depthChart(charted, newChart()));
+      }
     } catch (error) {
       if (cancelled(error)) return;
       problem.textContent = explain(error);
@@ -90,11 +121,29 @@ export function othelloDemo(lesson, text, onPosition, parent) {
     }
   }
 
-  const form = h("form", { class: "settings", onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), run()) },
+  const form = h(
+    "form",
+    {
+      class: "settings",
+      onsubmit: (/** @type {Event} */ event) => {
+        event.preventDefault();
+        run();
+      },
+    },
     field("Moves, or a board", input),
     h("button", {}, "Search"),
-    field(label, select(methods, method, (chosen) => ((method = chosen), run()))));
+    field(
+      label,
+      select(methods, method, (chosen) => {
+        method = chosen;
+        run();
+      }),
+    ),
+  );
   board.draw({ cells: "-".repeat(64) });
   void run();
-  return { node: h("div", { class: "demo" }, h("div", { class: "stack" }, board.node, form, problem, edit), player), chart };
+  return {
+    node: h("div", { class: "demo" }, h("div", { class: "stack" }, board.node, form, problem, edit), player),
+    chart,
+  };
 }

@@ -21,7 +21,8 @@ const unvisited = () => ({ visits: 0, wins: 0, children: new Map() });
 export function playoutPlayer({ iterations, cells, choice }, sides, draw, signal) {
   const rows = levels();
   const phases = PHASES.map((name) => h("li", {}, name));
-  const winner = (/** @type {Iteration} */ { end }) => (end.black === end.white ? null : end.black > end.white ? "black" : "white");
+  const winner = (/** @type {Iteration} */ { end }) =>
+    end.black === end.white ? null : end.black > end.white ? "black" : "white";
   const lastStep = PHASES.length * iterations.length;
 
   /** The tree once some iterations have been counted. @param {number} counted */
@@ -29,10 +30,12 @@ export function playoutPlayer({ iterations, cells, choice }, sides, draw, signal
     const root = unvisited();
     for (const iteration of iterations.slice(0, counted)) {
       root.visits++;
-      nodesAlong(root, iteration.path).slice(1).forEach((node, ply) => {
-        node.visits++;
-        node.wins += winner(iteration) === null ? 0.5 : Number(winner(iteration) === sides[ply % 2]);
-      });
+      nodesAlong(root, iteration.path)
+        .slice(1)
+        .forEach((node, ply) => {
+          node.visits++;
+          node.wins += winner(iteration) === null ? 0.5 : Number(winner(iteration) === sides[ply % 2]);
+        });
     }
     return root;
   }
@@ -68,7 +71,9 @@ export function playoutPlayer({ iterations, cells, choice }, sides, draw, signal
   /** @param {number} step */
   function show(step) {
     const [round, phase] = [Math.floor(step / PHASES.length), step % PHASES.length];
-    phases.forEach((node, index) => (node.ariaCurrent = index === phase && step < lastStep ? "step" : null));
+    phases.forEach((node, index) => {
+      node.ariaCurrent = index === phase && step < lastStep ? "step" : null;
+    });
     if (step === lastStep) return showResult();
     const iteration = iterations[round];
     const { path, end } = iteration;
@@ -76,14 +81,23 @@ export function playoutPlayer({ iterations, cells, choice }, sides, draw, signal
     const selected = grows ? path.slice(0, -1) : path;
     const line = phase === SELECT ? selected : path;
     const root = treeAfter(round + Number(phase === BACK_UP));
-    rows.draw(nodesAlong(root, line).flatMap((node, ply) => (node.children.size ? [level(node, ply, line[ply], "open")] : [])));
+    rows.draw(
+      nodesAlong(root, line).flatMap((node, ply) =>
+        node.children.size ? [level(node, ply, line[ply], "open")] : [],
+      ),
+    );
 
     if (phase === BACK_UP) draw(visitsOnBoard(root, path[0]));
-    else draw(phase === SIMULATE ? { cells: end.cells } : { cells: cells[line.join(" ")], last: line.at(-1) });
+    else
+      draw(phase === SIMULATE ? { cells: end.cells } : { cells: cells[line.join(" ")], last: line.at(-1) });
     const won = winner(iteration);
     const stories = {
-      [SELECT]: selected.length ? `The best mix of wins and doubt leads down ${selected.join(", ")}.` : "The top still has an untried move, so selection stops there.",
-      [EXPAND]: grows ? `One untried move, ${path.at(-1)}, becomes a new node.` : "The game is over here, so there is nothing to add.",
+      [SELECT]: selected.length
+        ? `The best mix of wins and doubt leads down ${selected.join(", ")}.`
+        : "The top still has an untried move, so selection stops there.",
+      [EXPAND]: grows
+        ? `One untried move, ${path.at(-1)}, becomes a new node.`
+        : "The game is over here, so there is nothing to add.",
       [SIMULATE]: `Random moves from there end with Black ${end.black}, White ${end.white}.`,
       [BACK_UP]: `Each node on the way up gains a visit, and ${won ? `${capital(won)}’s moves gain a win` : "half a win for the draw"}.`,
     };

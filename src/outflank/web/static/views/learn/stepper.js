@@ -46,18 +46,27 @@ export function stepper(length, show, signal) {
     fill(film, icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
   }
 
-  const pace = select(SPEEDS, speed, (chosen) => ((speed = chosen), setPlaying(timer !== 0)));
+  const pace = select(SPEEDS, speed, (chosen) => {
+    speed = chosen;
+    setPlaying(timer !== 0);
+  });
   pace.ariaLabel = "Steps a second";
   signal.addEventListener("abort", () => clearInterval(timer));
-  const node = h("div", { class: "stack stepper" },
-    h("div", { class: "row" },
+  const node = h(
+    "div",
+    { class: "stack stepper" },
+    h(
+      "div",
+      { class: "row" },
       iconButton("first", "First step", () => jump(0)),
       iconButton("back", "Previous step", () => jump(step - 1)),
       film,
       iconButton("forward", "Next step", () => jump(step + 1)),
       iconButton("last", "Last step", () => jump(length - 1)),
-      pace),
+      pace,
+    ),
     h("div", { class: "spread" }, slider, place),
-    story);
+    story,
+  );
   return { node, jump, refresh: () => go(step) };
 }

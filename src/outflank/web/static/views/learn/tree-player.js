@@ -26,7 +26,14 @@ const HUNDREDTHS = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maxi
  * @param {(path: Traced[], finished: boolean) => void} options.onShow Draws the position at the end of a path.
  * @param {AbortSignal} options.signal
  */
-export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, prunes, tieOrder = [], onShow, signal }) {
+export function treePlayer({
+  trace: { tree, choice, win = Infinity },
+  sides,
+  prunes,
+  tieOrder = [],
+  onShow,
+  signal,
+}) {
   const { steps, visits } = walk(tree, tieOrder);
   const [rows, map, tally] = [levels(), treeMap(visits), h("p", { class: "muted small" })];
   const mover = (/** @type {Visit} */ visit) => capital(sides[visit.ply % 2]);
@@ -34,7 +41,8 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
   /** @param {number} value */
   function number(value) {
     if (!Number.isFinite(value)) return value > 0 ? "+∞" : "−∞";
-    if (Math.abs(value) >= win) return `${value > 0 ? "win" : "loss"} by ${Number((Math.abs(value) - win).toFixed(2))}`;
+    if (Math.abs(value) >= win)
+      return `${value > 0 ? "win" : "loss"} by ${Number((Math.abs(value) - win).toFixed(2))}`;
     return HUNDREDTHS.format(value).replace("-", "−");
   }
 
@@ -42,7 +50,8 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
   const outcome = (value) => `a ${Math.abs(value) >= win ? "" : "score of "}${number(value)}`;
 
   /** After a cut-off, a value outside the bounds is itself only a bound. @param {Visit} visit */
-  const limit = ({ partial, value, alpha, beta }, least = "≥ ", most = "≤ ") => (!partial ? "" : value >= beta ? least : value <= alpha ? most : "");
+  const limit = ({ partial, value, alpha, beta }, least = "≥ ", most = "≤ ") =>
+    !partial ? "" : value >= beta ? least : value <= alpha ? most : "";
 
   /** @param {Visit} visit @param {number} step @returns {Level} */
   function level(visit, step) {
@@ -52,11 +61,17 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     const searched = visit.children.map((child) => ({
       move: child.traced.move ?? "",
       value: child.left <= step ? limit(child) + number(child.value) : "",
-      state: child.entered > step ? "waiting" : child.left >= step ? "open" : child === best ? "best" : "done",
+      state:
+        child.entered > step ? "waiting" : child.left >= step ? "open" : child === best ? "best" : "done",
       onPick: () => controls.jump(child.left),
     }));
     /** @type {Twig[]} */
-    const cut = visit.traced.cut.map((move) => ({ move, value: "", state: visit.cutAt <= step ? "cut" : "waiting", onPick: () => controls.jump(visit.cutAt) }));
+    const cut = visit.traced.cut.map((move) => ({
+      move,
+      value: "",
+      state: visit.cutAt <= step ? "cut" : "waiting",
+      onPick: () => controls.jump(visit.cutAt),
+    }));
     return {
       heading: `${mover(visit)} ${visit.maximises ? "maximises" : "minimises"}`,
       side: sides[visit.ply % 2],
@@ -71,9 +86,15 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     if (!parent) return "";
     if (!visit.leads) return `${mover(parent)} already has as good a move.`;
     const rival = bestChild(parent, left - 1);
-    if (rival?.value === visit.value) return `That ties with ${rival.traced.move}, and the earlier square wins a tie: it is ${mover(parent)}’s best so far.`;
+    if (rival?.value === visit.value)
+      return `That ties with ${rival.traced.move}, and the earlier square wins a tie: it is ${mover(parent)}’s best so far.`;
     const [before, after] = [boundsAt(parent, left - 1), boundsAt(parent, left)];
-    const change = after.alpha > before.alpha ? `: α rises to ${number(after.alpha)}` : after.beta < before.beta ? `: β falls to ${number(after.beta)}` : "";
+    const change =
+      after.alpha > before.alpha
+        ? `: α rises to ${number(after.alpha)}`
+        : after.beta < before.beta
+          ? `: β falls to ${number(after.beta)}`
+          : "";
     return `That is ${mover(parent)}’s best so far${prunes ? change : ""}.`;
   }
 
@@ -85,13 +106,19 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
       const [name, bound] = visit.maximises ? ["β", visit.beta] : ["α", visit.alpha];
       return `${mover(visit)} can force ${outcome(visit.value)} here, but ${capital(sides[1 - (visit.ply % 2)])} already has ${outcome(bound)} (${name}) in another line, and will not allow it. Cut off: ${traced.cut.join(", ")}.`;
     }
-    if (!parent && kind === "enter") return `${mover(visit)} has ${counted(options, "move")} to search. Every score is from ${mover(visit)}’s side.`;
-    if (!parent) return `The search is over: ${mover(visit)} ${plays(choice.move)}, for ${outcome(visit.value)}.`;
+    if (!parent && kind === "enter")
+      return `${mover(visit)} has ${counted(options, "move")} to search. Every score is from ${mover(visit)}’s side.`;
+    if (!parent)
+      return `The search is over: ${mover(visit)} ${plays(choice.move)}, for ${outcome(visit.value)}.`;
     const [doing, name] = NON_MOVES[traced.move ?? ""] ?? [`tries ${traced.move}`, traced.move];
     const tries = `${mover(parent)} ${doing}.`;
-    const aside = prunes && visit.winsTie ? " As the earlier square it would win a tie, so α is eased by a hundredth." : "";
+    const aside =
+      prunes && visit.winsTie
+        ? " As the earlier square it would win a tie, so α is eased by a hundredth."
+        : "";
     if (kind === "enter") return `${tries}${aside} Now for ${mover(visit)}’s replies.`;
-    if (kind === "leaf") return `${tries} The ${traced.over ? "game ends there, in" : "search stops there, with"} ${outcome(visit.value)}. ${consequence(visit)}`;
+    if (kind === "leaf")
+      return `${tries} The ${traced.over ? "game ends there, in" : "search stops there, with"} ${outcome(visit.value)}. ${consequence(visit)}`;
     return `${name} backs up ${limit(visit, "at least ", "at most ")}${Math.abs(visit.value) >= win ? "a " : ""}${number(visit.value)}. ${consequence(visit)}`;
   }
 
@@ -103,22 +130,43 @@ export function treePlayer({ trace: { tree, choice, win = Infinity }, sides, pru
     const seen = visits.filter(({ entered }) => entered <= step).length;
     const cuts = visits.reduce((sum, { cutAt, traced }) => sum + (cutAt <= step ? traced.cut.length : 0), 0);
     tally.textContent = `The whole tree: ${count(seen)} of ${count(visits.length)} positions visited${cuts ? `, and ${counted(cuts, "branch", "branches")} cut off (striped)` : ""}.`;
-    onShow(path.map(({ traced }) => traced), step === steps.length - 1);
+    onShow(
+      path.map(({ traced }) => traced),
+      step === steps.length - 1,
+    );
     return story(steps[step]);
   }
 
   const controls = stepper(steps.length, show, signal);
   controls.jump(0);
-  return { node: h("div", { class: "stack" }, controls.node, map.node, tally, rows.node), refresh: controls.refresh };
+  return {
+    node: h("div", { class: "stack" }, controls.node, map.node, tally, rows.node),
+    refresh: controls.refresh,
+  };
 }
 
 /** The whole tree as bands, one for each ply, in which each position is as wide as its share. @param {Visit[]} visits */
 function treeMap(visits) {
   const plies = 1 + Math.max(...visits.map(({ ply }) => ply));
   const [done, cut, open] = ["done", "cut", "open"].map((name) => svg("path", { class: name }));
-  const waiting = svg("path", { class: "waiting", d: visits.map(({ from, width, ply }) => box(from, width, ply)).join("") });
-  const stripes = svg("pattern", { id: "stripes", width: 7, height: 7, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" }, svg("rect", { width: 3, height: 7 }));
-  const node = svg("svg", { class: "tree-map", viewBox: `0 0 ${MAP.width} ${MAP.row * plies}`, "aria-hidden": "true" }, stripes, waiting, done, cut, open);
+  const waiting = svg("path", {
+    class: "waiting",
+    d: visits.map(({ from, width, ply }) => box(from, width, ply)).join(""),
+  });
+  const stripes = svg(
+    "pattern",
+    { id: "stripes", width: 7, height: 7, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+    svg("rect", { width: 3, height: 7 }),
+  );
+  const node = svg(
+    "svg",
+    { class: "tree-map", viewBox: `0 0 ${MAP.width} ${MAP.row * plies}`, "aria-hidden": "true" },
+    stripes,
+    waiting,
+    done,
+    cut,
+    open,
+  );
 
   /** @param {number} from @param {number} width @param {number} ply */
   function box(from, width, ply, rows = 1) {
@@ -137,9 +185,24 @@ function treeMap(visits) {
     node,
     /** @param {number} step @param {Visit[]} path */
     draw(step, path) {
-      done.setAttribute("d", visits.filter(({ entered }) => entered <= step).map(({ from, width, ply }) => box(from, width, ply)).join(""));
-      cut.setAttribute("d", visits.filter(({ cutAt }) => cutAt <= step).map(cutBox).join(""));
-      open.setAttribute("d", path.map(({ from, width, ply }) => box(from, Math.max(width, 0.003), ply)).join(""));
+      done.setAttribute(
+        "d",
+        visits
+          .filter(({ entered }) => entered <= step)
+          .map(({ from, width, ply }) => box(from, width, ply))
+          .join(""),
+      );
+      cut.setAttribute(
+        "d",
+        visits
+          .filter(({ cutAt }) => cutAt <= step)
+          .map(cutBox)
+          .join(""),
+      );
+      open.setAttribute(
+        "d",
+        path.map(({ from, width, ply }) => box(from, Math.max(width, 0.003), ply)).join(""),
+      );
     },
   };
 }

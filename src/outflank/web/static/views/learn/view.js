@@ -15,30 +15,67 @@ export default async function (root, { path: [name = "minimax"], query, signal }
 
   /** The other pages open on the same position. @param {string | null} position */
   function drawLinks(position) {
-    fill(nav, Object.entries(LESSONS).map(([key, lesson]) =>
-      h("a", { href: link(`learn/${key}`, { position }), "aria-current": key === name && "page" }, lesson.title)));
+    fill(
+      nav,
+      Object.entries(LESSONS).map(([key, lesson]) =>
+        h(
+          "a",
+          { href: link(`learn/${key}`, { position }), "aria-current": key === name && "page" },
+          lesson.title,
+        ),
+      ),
+    );
     nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   async function demonstration() {
     if (name === "belief") return { node: await strategoDemo(query, signal), chart: null };
-    const onPosition = (/** @type {string} */ position) => (drawLinks(position), remember(link(`learn/${name}`, { position })));
+    const onPosition = (/** @type {string} */ position) => {
+      drawLinks(position);
+      remember(link(`learn/${name}`, { position }));
+    };
     return othelloDemo(name, query.get("position") ?? (await usualPosition(signal)), onPosition, signal);
   }
 
   const { node, chart } = await demonstration();
-  fill(root,
-    h("div", { class: "page" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page" },
       nav,
       h("header", { class: "stack" }, h("h1", {}, title), h("p", { class: "muted" }, summary)),
       node,
-      h("div", { class: "theory" },
-        h("section", { class: "card prose" }, h("h2", {}, "The steps"), h("ol", {}, steps.map((step) => h("li", {}, step)))),
-        h("section", { class: "card prose cost" }, h("h2", {}, "The cost"), h("p", { class: "formula" }, raised(cost)), h("p", {}, raised(costExplained)), chart),
-        h("section", { class: "card prose" }, h("h2", {}, "Where else it is used"), h("p", {}, elsewhere)))));
+      h(
+        "div",
+        { class: "theory" },
+        h(
+          "section",
+          { class: "card prose" },
+          h("h2", {}, "The steps"),
+          h(
+            "ol",
+            {},
+            steps.map((step) => h("li", {}, step)),
+          ),
+        ),
+        h(
+          "section",
+          { class: "card prose cost" },
+          h("h2", {}, "The cost"),
+          h("p", { class: "formula" }, raised(cost)),
+          h("p", {}, raised(costExplained)),
+          chart,
+        ),
+        h("section", { class: "card prose" }, h("h2", {}, "Where else it is used"), h("p", {}, elsewhere)),
+      ),
+    ),
+  );
   drawLinks(query.get("position"));
 }
 
 /** Set each `^d` or `^(d/2)` as a superscript. @param {string} text */
 const raised = (text) =>
-  text.split(/\^(\(.*?\)|\w+)/).map((part, index) => (index % 2 ? h("sup", {}, part.replace(/[()]/g, "")) : part));
+  text
+    .split(/\^(\(.*?\)|\w+)/)
+    .map((part, index) => (index % 2 ? h("sup", {}, part.replace(/[()]/g, "")) : part));

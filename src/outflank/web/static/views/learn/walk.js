@@ -53,12 +53,31 @@ export function walk(tree, tieOrder) {
     const [low, high] = [traced.alpha ?? -Infinity, traced.beta ?? Infinity];
     const [value, alpha, beta] = maximises ? [traced.score, low, high] : [-traced.score, -high, -low];
     /** @type {Visit} */
-    const visit = { traced, parent, children: [], ply, maximises, winsTie: false, leads: false, partial: false, value, alpha, beta, entered: steps.length, cutAt: Infinity, left: 0, from, width };
+    const visit = {
+      traced,
+      parent,
+      children: [],
+      ply,
+      maximises,
+      winsTie: false,
+      leads: false,
+      partial: false,
+      value,
+      alpha,
+      beta,
+      entered: steps.length,
+      cutAt: Infinity,
+      left: 0,
+      from,
+      width,
+    };
     visits.push(visit);
     const inner = traced.children.length > 0 || !parent;
     if (inner) steps.push({ kind: "enter", visit });
     const each = width / (traced.children.length + traced.cut.length);
-    traced.children.forEach((child, index) => adopt(visit, visitNode(child, visit, from + index * each, each)));
+    traced.children.forEach((child, index) => {
+      adopt(visit, visitNode(child, visit, from + index * each, each));
+    });
     visit.partial = traced.cut.length > 0 || visit.children.some(({ partial }) => partial);
     if (traced.cut.length) visit.cutAt = steps.push({ kind: "cut", visit }) - 1;
     visit.left = steps.push({ kind: inner ? "leave" : "leaf", visit }) - 1;
@@ -83,7 +102,8 @@ export function walk(tree, tieOrder) {
 export const pathTo = (visit) => (visit.parent ? [...pathTo(visit.parent), visit] : [visit]);
 
 /** The best of a node's children that are finished by a step. @param {Visit} visit @param {number} step */
-export const bestChild = ({ children }, step) => children.findLast(({ leads, left }) => leads && left <= step);
+export const bestChild = ({ children }, step) =>
+  children.findLast(({ leads, left }) => leads && left <= step);
 
 /** A node's bounds, as its children have tightened them by a step. @param {Visit} visit @param {number} step */
 export function boundsAt(visit, step) {

@@ -25,25 +25,41 @@ export function comparison(session, signal, redraw) {
   /** The comparison on show, which belongs to one position. @type {{ cells: string, rows: Row[], running: boolean } | null} */
   let shown = null;
   let depth = 5;
-  const depths = select(DEPTHS, depth, (chosen) => ((depth = chosen), run()));
+  const depths = select(DEPTHS, depth, (chosen) => {
+    depth = chosen;
+    run();
+  });
   depths.ariaLabel = "Depth of the comparison";
   const [spinner, findings] = [h("span", { class: "spinner" }), h("div", { class: "stack findings" })];
-  const node = h("section", { class: "card comparison", "aria-label": "Comparison" },
-    h("div", { class: "spread" },
+  const node = h(
+    "section",
+    { class: "card comparison", "aria-label": "Comparison" },
+    h(
+      "div",
+      { class: "spread" },
       h("h2", { class: "row" }, "The algorithms", spinner),
       depths,
-      iconButton("close", "Close the comparison", () => session.release(), { class: "icon quiet" })),
-    findings);
-  const start = button("compare", "Compare", run, { title: "Compare the algorithms here", "aria-label": "Compare the algorithms here" });
+      iconButton("close", "Close the comparison", () => session.release(), { class: "icon quiet" }),
+    ),
+    findings,
+  );
+  const start = button("compare", "Compare", run, {
+    title: "Compare the algorithms here",
+    "aria-label": "Compare the algorithms here",
+  });
 
   async function run() {
     await session.hold();
     const { cells, text } = session.state.board;
     /** @type {NonNullable<typeof shown>} */
-    const mine = (shown = { cells, rows: [], running: true });
+    const mine = { cells, rows: [], running: true };
+    shown = mine;
     redraw();
     try {
-      const onReport = (/** @type {Row} */ row) => (mine.rows.push(row), redraw());
+      const onReport = (/** @type {Row} */ row) => {
+        mine.rows.push(row);
+        redraw();
+      };
       await search("othello/compare", { position: text, depth }, { signal: newSearch(), onReport });
       announce(mine.rows.map(({ title, move }) => `${title} ${plays(move)}.`).join(" "));
     } finally {
@@ -64,7 +80,9 @@ export function comparison(session, signal, redraw) {
   /** The chart, which runs its searches only once it is opened. @param {string} position */
   function growth(position) {
     const details = h("details", {}, h("summary", {}, "Positions against depth"));
-    details.addEventListener("toggle", () => details.append(depthChart(position, newSearch())), { once: true });
+    details.addEventListener("toggle", () => details.append(depthChart(position, newSearch())), {
+      once: true,
+    });
     return details;
   }
 
@@ -73,18 +91,53 @@ export function comparison(session, signal, redraw) {
     if (!shown) return;
     const most = Math.max(1, ...shown.rows.map(({ nodes }) => nodes));
     spinner.hidden = !shown.running;
-    fill(findings,
-      h("table", {},
-        h("thead", {}, h("tr", {},
-          h("th", {}, "Player"), h("th", {}, "Move"), h("th", { class: "number" }, "Positions"), h("th", { class: "number" }, "Time"))),
-        h("tbody", {}, shown.rows.map(({ title, move, nodes, seconds }, index) =>
-          h("tr", {},
-            h("td", {}, h("span", { class: "key", style: `background: ${colour(index)}` }, letter(index)), title),
-            h("td", { class: "mono" }, move),
-            h("td", { class: "number cost", style: `--share: ${(100 * nodes) / most}%` }, count(nodes)),
-            h("td", { class: "number" }, duration(seconds)))))),
+    fill(
+      findings,
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("th", {}, "Player"),
+            h("th", {}, "Move"),
+            h("th", { class: "number" }, "Positions"),
+            h("th", { class: "number" }, "Time"),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          shown.rows.map(({ title, move, nodes, seconds }, index) =>
+            h(
+              "tr",
+              {},
+              h(
+                "td",
+                {},
+                h("span", { class: "key", style: `background: ${colour(index)}` }, letter(index)),
+                title,
+              ),
+              h("td", { class: "mono" }, move),
+              h("td", { class: "number cost", style: `--share: ${(100 * nodes) / most}%` }, count(nodes)),
+              h("td", { class: "number" }, duration(seconds)),
+            ),
+          ),
+        ),
+      ),
       !shown.running && growth(session.state.board.text),
-      h("a", { class: "small", href: link("learn", { position: session.state.board.transcript || session.state.board.text }) }, "Watch them search this position"));
+      h(
+        "a",
+        {
+          class: "small",
+          href: link("learn", { position: session.state.board.transcript || session.state.board.text }),
+        },
+        "Watch them search this position",
+      ),
+    );
   });
 
   return {

@@ -9,24 +9,39 @@ export function moveList(session) {
   const list = h("ol", { class: "moves" });
   const analyse = h("a", {}, "Analyse");
   const review = h("a", {}, "Review");
-  const node = h("section", { class: "card", "aria-label": "Moves" },
+  const node = h(
+    "section",
+    { class: "card", "aria-label": "Moves" },
     h("div", { class: "spread" }, h("h2", {}, "Moves"), h("div", { class: "row small" }, analyse, review)),
-    list);
+    list,
+  );
 
   function drawList() {
     const { id, ply, board } = session.state;
     const focused = list.contains(document.activeElement);
     let number = 0;
-    fill(list,
+    fill(
+      list,
       board.moves.length === 0 && h("li", { class: "muted small none" }, "None yet."),
       board.moves.map(({ move, side }, index) =>
-        h("li", {},
-          h("button", {
-            class: `quiet ${index >= ply ? "undone" : ""}`,
-            "aria-current": index === ply - 1 && "step",
-            "aria-label": move === "pass" ? `${side} passes` : `Move ${++number}, ${side} ${move}`,
-            onclick: () => session.seek(() => index + 1),
-          }, h("small", {}, move !== "pass" && number), h("span", { class: `chip ${side}` }), move))));
+        h(
+          "li",
+          {},
+          h(
+            "button",
+            {
+              class: `quiet ${index >= ply ? "undone" : ""}`,
+              "aria-current": index === ply - 1 && "step",
+              "aria-label": move === "pass" ? `${side} passes` : `Move ${++number}, ${side} ${move}`,
+              onclick: () => session.seek(() => index + 1),
+            },
+            h("small", {}, move !== "pass" && number),
+            h("span", { class: `chip ${side}` }),
+            move,
+          ),
+        ),
+      ),
+    );
     const current = list.querySelector("[aria-current]");
     if (current instanceof HTMLElement) {
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
@@ -37,5 +52,8 @@ export function moveList(session) {
     review.hidden = board.moves.length === 0;
   }
 
-  return { node, draw: whenChanged(() => [session.state.id, session.state.revision, session.state.ply], drawList) };
+  return {
+    node,
+    draw: whenChanged(() => [session.state.id, session.state.revision, session.state.ply], drawList),
+  };
 }

@@ -21,29 +21,59 @@ export async function startFromLink(query, roster) {
   const position = query.get("position") ?? "";
   const opponent = query.has("vs") ? { player: query.get("vs"), time: null } : usualOpponent(roster);
   const side = query.get("side") ?? (await post("othello/position", { position })).turn;
-  return post("othello/games", { position, seats: side === "white" ? [opponent, PERSON] : [PERSON, opponent] });
+  return post("othello/games", {
+    position,
+    seats: side === "white" ? [opponent, PERSON] : [PERSON, opponent],
+  });
 }
 
 /** @param {Roster} roster */
 export function openNewGame(roster) {
   const choices = { mode: "bot", side: setting("othello.side", "black"), start: "standard" };
-  const picker = (/** @type {string} */ label) => playerPicker({ roster, label, seat: usualOpponent(roster) });
+  const picker = (/** @type {string} */ label) =>
+    playerPicker({ roster, label, seat: usualOpponent(roster) });
   const [opponent, black, white] = [picker("Opponent"), picker("Black"), picker("White")];
-  const disc = (/** @type {string} */ side, /** @type {string} */ text) => [h("span", { class: `chip ${side}` }), text];
-  const colour = segmented("Your colour",
-    [["black", disc("black", "Play Black")], ["white", disc("white", "Play White")]],
-    choices.side, (side) => (choices.side = side));
+  const disc = (/** @type {string} */ side, /** @type {string} */ text) => [
+    h("span", { class: `chip ${side}` }),
+    text,
+  ];
+  const colour = segmented(
+    "Your colour",
+    [
+      ["black", disc("black", "Play Black")],
+      ["white", disc("white", "Play White")],
+    ],
+    choices.side,
+    (side) => {
+      choices.side = side;
+    },
+  );
   const position = h("textarea", { rows: 3, spellcheck: "false", placeholder: "f5 d6 c3" });
-  const [who, where, problem] = [h("div", { class: "stack" }), h("div", { class: "stack" }), h("p", { class: "notice bad", role: "alert" })];
+  const [who, where, problem] = [
+    h("div", { class: "stack" }),
+    h("div", { class: "stack" }),
+    h("p", { class: "notice bad", role: "alert" }),
+  ];
 
   function draw() {
-    fill(who, choices.mode === "bot" && [colour, opponent.node], choices.mode === "demo" && [black.node, white.node]);
-    fill(where,
-      choices.start === "opening" && h("p", { class: "muted small" }, "A few random moves are played for you, chosen so that neither side is ahead."),
+    fill(
+      who,
+      choices.mode === "bot" && [colour, opponent.node],
+      choices.mode === "demo" && [black.node, white.node],
+    );
+    fill(
+      where,
+      choices.start === "opening" &&
+        h(
+          "p",
+          { class: "muted small" },
+          "A few random moves are played for you, chosen so that neither side is ahead.",
+        ),
       choices.start === "position" && [
         field("Moves, or 64 cells of X, O and - with the side to move", position),
         h("a", { class: "small", href: link("analysis") }, "Or place the discs on the analysis board"),
-      ]);
+      ],
+    );
     [who.hidden, where.hidden] = [!who.firstChild, !where.firstChild];
   }
 
@@ -63,17 +93,48 @@ export function openNewGame(roster) {
     saveSetting("othello.side", choices.side);
     location.hash = link(`othello/${id}`);
   });
-  const onclick = () => start().catch((error) => (problem.textContent = explain(error)));
+  const onclick = () =>
+    start().catch((error) => {
+      problem.textContent = explain(error);
+    });
 
-  openDialog("New game of Othello",
-    segmented("Who plays", [["bot", "You v a bot"], ["people", "Two people"], ["demo", "Two bots"]],
-      choices.mode, (mode) => ((choices.mode = mode), draw())),
+  openDialog(
+    "New game of Othello",
+    segmented(
+      "Who plays",
+      [
+        ["bot", "You v a bot"],
+        ["people", "Two people"],
+        ["demo", "Two bots"],
+      ],
+      choices.mode,
+      (mode) => {
+        choices.mode = mode;
+        draw();
+      },
+    ),
     who,
-    h("div", { class: "field" }, h("span", {}, "Start from"),
-      segmented("Start from", [["standard", "Standard"], ["opening", "Random opening"], ["position", "Position"]],
-        choices.start, (start) => ((choices.start = start), draw()))),
+    h(
+      "div",
+      { class: "field" },
+      h("span", {}, "Start from"),
+      segmented(
+        "Start from",
+        [
+          ["standard", "Standard"],
+          ["opening", "Random opening"],
+          ["position", "Position"],
+        ],
+        choices.start,
+        (start) => {
+          choices.start = start;
+          draw();
+        },
+      ),
+    ),
     where,
     problem,
-    h("button", { class: "primary large", onclick, autofocus: true }, "Start the game"));
+    h("button", { class: "primary large", onclick, autofocus: true }, "Start the game"),
+  );
   draw();
 }

@@ -17,11 +17,20 @@ const ADVICE = [
 
 export function openRules() {
   const items = (/** @type {string[]} */ lines) => lines.map((line) => h("li", {}, line));
-  openDialog("The rules of Othello",
-    h("div", { class: "prose" },
+  openDialog(
+    "The rules of Othello",
+    h(
+      "div",
+      { class: "prose" },
       h("ol", {}, items(RULES)),
       h("h3", {}, "Advice"),
       h("ul", {}, items(ADVICE)),
       h("h3", {}, "Keyboard"),
-      h("p", {}, "Tab to the board, move with the arrows, and play with Enter or Space. Ctrl+Z undoes, and Ctrl+Shift+Z redoes.")));
+      h(
+        "p",
+        {},
+        "Tab to the board, move with the arrows, and play with Enter or Space. Ctrl+Z undoes, and Ctrl+Shift+Z redoes.",
+      ),
+    ),
+  );
 }

@@ -8,10 +8,15 @@ import { button, download, openDialog } from "../../lib/widgets.js";
 export async function openSheet({ id, revision }) {
   const { file } = await getFile(`othello/games/${id}/sheet.svg?revision=${revision}`);
   const src = URL.createObjectURL(file);
-  const dialog = openDialog("Game sheet",
+  const dialog = openDialog(
+    "Game sheet",
     h("img", { class: "sheet", src, alt: "The game's moves, numbered on the board" }),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       button("print", "Print", () => print(), { class: "primary" }),
-      button("download", "Download as SVG", () => download(`othello-${id}.svg`, file))));
+      button("download", "Download as SVG", () => download(`othello-${id}.svg`, file)),
+    ),
+  );
   dialog.addEventListener("close", () => URL.revokeObjectURL(src));
 }

@@ -3,12 +3,19 @@
 import { fill, h } from "../../lib/dom.js";
 import { capital, sentence } from "../../lib/format.js";
 import { openExport } from "../../lib/game/export.js";
-import { openImport } from "../../lib/game/import.js";
 import { adviserPicker, hintButton } from "../../lib/game/hint.js";
-import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged } from "../../lib/game/parts.js";
+import { openImport } from "../../lib/game/import.js";
+import {
+  analysisInfo,
+  demoControls,
+  opponents,
+  scoreboard,
+  verdict,
+  whenChanged,
+} from "../../lib/game/parts.js";
 import { Session } from "../../lib/game/session.js";
 import { announce, toast } from "../../lib/notify.js";
-import { SQUARES, createBoard } from "../../lib/othello-board.js";
+import { createBoard, SQUARES } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { button, openDialog, toggle, toolButton } from "../../lib/widgets.js";
@@ -39,33 +46,64 @@ export function mountTable(root, state, roster, signal) {
   const board = createBoard({ onPick });
   const score = scoreboard(session, (seat) => {
     const side = seat ? "white" : "black";
-    return { emblem: h("span", { class: `chip ${side}` }), count: session.state.board.discs[side], unit: "discs" };
+    return {
+      emblem: h("span", { class: `chip ${side}` }),
+      count: session.state.board.discs[side],
+      unit: "discs",
+    };
   });
   const seek = (/** @type {"undo" | "redo"} */ way) => session.seek(({ board }) => board[way]);
   const undo = button("undo", "Undo", () => seek("undo"));
   const redo = button("redo", "Redo", () => seek("redo"));
-  const review = button("chart", "Review this game", () => (location.hash = link("review", { game: session.state.id })), { class: "large" });
+  const review = button(
+    "chart",
+    "Review this game",
+    () => {
+      location.hash = link("review", { game: session.state.id });
+    },
+    { class: "large" },
+  );
   const hint = hintButton(session, roster);
   const compare = comparison(session, signal, draw);
-  const cards = [demoControls(session), compare, opponents(session, roster), analysisInfo(session), moveList(session)];
-  const speak = whenChanged(() => [session.state.id, session.state.ply], () => announce(commentary(session.state)));
+  const cards = [
+    demoControls(session),
+    compare,
+    opponents(session, roster),
+    analysisInfo(session),
+    moveList(session),
+  ];
+  const speak = whenChanged(
+    () => [session.state.id, session.state.ply],
+    () => announce(commentary(session.state)),
+  );
 
-  fill(root,
-    h("div", { class: "stage game" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "stage game" },
       h("h1", { class: "unseen" }, "Othello"),
       score.node,
       h("div", { class: "table" }, board.node),
-      h("div", { class: "panel" },
+      h(
+        "div",
+        { class: "panel" },
         review,
         h("div", { class: "row fill" }, undo, redo, hint.node, compare.button),
         cards.map(({ node }) => node),
-        h("div", { class: "toolbar" },
+        h(
+          "div",
+          { class: "toolbar" },
           button("plus", "New game", () => openNewGame(roster), { class: "primary" }),
           toolButton("upload", "Import", () => openImport(), "Import a game"),
           toolButton("download", "Export", () => openExport(session.state), "Export this game"),
           toolButton("print", "Print", () => openSheet(session.state), "Print this game"),
           toolButton("sliders", "Settings", openSettings),
-          toolButton("book", "Rules", openRules)))));
+          toolButton("book", "Rules", openRules),
+        ),
+      ),
+    ),
+  );
   addEventListener("keydown", onKey, { signal });
   session.start();
 
@@ -91,7 +129,8 @@ export function mountTable(root, state, roster, signal) {
     const { board: position } = session.state;
     if (!session.personToMove || !Object.keys(position.legal).length) return;
     if (square in position.legal) void session.play(square, after(position, square));
-    else if (position.cells[SQUARES.indexOf(square)] === "-") toast(`A disc on ${square} would outflank nothing.`);
+    else if (position.cells[SQUARES.indexOf(square)] === "-")
+      toast(`A disc on ${square} would outflank nothing.`);
   }
 
   /** @param {KeyboardEvent} event */
@@ -103,16 +142,23 @@ export function mountTable(root, state, roster, signal) {
   }
 
   function openSettings() {
-    openDialog("Settings",
-      toggle("Show legal moves", setting("othello.marks", true), (on) => (saveSetting("othello.marks", on), draw())),
-      adviserPicker("othello", roster));
+    openDialog(
+      "Settings",
+      toggle("Show legal moves", setting("othello.marks", true), (on) => {
+        saveSetting("othello.marks", on);
+        draw();
+      }),
+      adviserPicker("othello", roster),
+    );
   }
 }
 
 /** The board once the discs that the server named for `square` have turned. @param {Board} board @param {string} square */
 function after(board, square) {
   const turned = new Set([square, ...board.legal[square]]);
-  const cells = SQUARES.map((name, i) => (turned.has(name) ? { black: "X", white: "O" }[board.turn] : board.cells[i]));
+  const cells = SQUARES.map((name, i) =>
+    turned.has(name) ? { black: "X", white: "O" }[board.turn] : board.cells[i],
+  );
   return { ...board, cells: cells.join(""), legal: {}, last: square };
 }
 
@@ -133,5 +179,7 @@ function commentary(state) {
     played && `${capital(played.side)} plays ${played.move}.`,
     `Black ${board.discs.black}, White ${board.discs.white}.`,
     result ? `${verdict(state)}. ${sentence(result.text)}` : `${capital(board.turn)} to move.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

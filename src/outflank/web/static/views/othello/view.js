@@ -16,7 +16,9 @@ import { mountTable } from "./table.js";
 export default async function (root, { path, query, signal }) {
   const roster = await loadRoster("othello", signal);
   const id = path[0] ?? (await inProgress("othello", signal)) ?? "new";
-  const state = await (id === "new" ? startFromLink(query, roster) : get(`games/${id}?game=othello${query.has("ply") ? `&ply=${Number(query.get("ply"))}` : ""}`, signal));
+  const state = await (id === "new"
+    ? startFromLink(query, roster)
+    : get(`games/${id}?game=othello${query.has("ply") ? `&ply=${Number(query.get("ply"))}` : ""}`, signal));
   signal.throwIfAborted();
   acceptDrops(signal);
   mountTable(root, state, roster, signal);

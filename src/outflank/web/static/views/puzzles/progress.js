@@ -29,5 +29,6 @@ export function record(answered, right) {
   const { solved, tried, streak } = score();
   saveScore({ solved: solved + Number(right), tried: tried + 1, streak: right ? streak + 1 : 0 });
   savePlace(answered);
-  if (right && answered.game) saveSetting("puzzles.solved", [...solvedMistakes(), answered.position].slice(-SOLVED_KEPT));
+  if (right && answered.game)
+    saveSetting("puzzles.solved", [...solvedMistakes(), answered.position].slice(-SOLVED_KEPT));
 }

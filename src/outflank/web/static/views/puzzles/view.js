@@ -27,13 +27,27 @@ export default async function (root, { query, signal }) {
   /** The puzzle that is waiting for an answer. @type {Puzzle | null} */
   let open = null;
 
-  const board = createBoard({ onPick: (square) => open && square in open.board.legal && answer(open, square) });
-  const [title, message, links] = [h("h2", { class: "row" }), h("div", { class: "stack message" }), h("div", { class: "row small" })];
+  const board = createBoard({
+    onPick: (square) => open && square in open.board.legal && answer(open, square),
+  });
+  const [title, message, links] = [
+    h("h2", { class: "row" }),
+    h("div", { class: "stack message" }),
+    h("div", { class: "row small" }),
+  ];
   const giveUp = button("eye", "Show the answer", () => open && answer(open, null));
   const next = button("forward", "Next puzzle", () => attempt(message, load));
   const tally = h("div", { class: "tally" });
   const reset = button("undo", "Reset", resetScore, { class: "quiet", "aria-label": "Reset the score" });
-  const size = field("Empty squares", segmented("Empty squares", EMPTIES.map((n) => [n, n]), wanted.empties, (empties) => want({ empties })));
+  const size = field(
+    "Empty squares",
+    segmented(
+      "Empty squares",
+      EMPTIES.map((n) => [n, n]),
+      wanted.empties,
+      (empties) => want({ empties }),
+    ),
+  );
 
   /** @param {Partial<typeof wanted>} change */
   function want(change) {
@@ -56,7 +70,10 @@ export default async function (root, { query, signal }) {
   }
 
   function resetScore() {
-    const change = (/** @type {progress.Score} */ score) => (progress.saveScore(score), drawScore());
+    const change = (/** @type {progress.Score} */ score) => {
+      progress.saveScore(score);
+      drawScore();
+    };
     const before = progress.score();
     change(progress.NO_SCORE);
     offerUndo("The score is reset.", () => change(before));
@@ -78,23 +95,39 @@ export default async function (root, { query, signal }) {
     fill(title, "Puzzles");
     board.draw(EMPTY);
     say(waiting(fresh ? "Finding a puzzle…" : "Going through your games…"));
-    const puzzle = await (fresh ? search("othello/puzzles/new", { empties: wanted.empties }, { signal: newest() }) : findMistake());
+    const puzzle = await (fresh
+      ? search("othello/puzzles/new", { empties: wanted.empties }, { signal: newest() })
+      : findMistake());
     progress.savePlace(puzzle && { position: puzzle.board.text, game: puzzle.game });
     if (puzzle) return set(puzzle);
     remember(link("puzzles"));
     fill(title, "No mistakes left");
-    say(h("p", { class: "muted" }, "Whenever you miss the one winning move in the last 20 squares of a game here, it becomes a puzzle."));
+    say(
+      h(
+        "p",
+        { class: "muted" },
+        "Whenever you miss the one winning move in the last 20 squares of a game here, it becomes a puzzle.",
+      ),
+    );
     announce(title.innerText);
   }
 
   /** @param {Puzzle} puzzle */
   function set(puzzle) {
-    const { turn, text, cells } = (open = puzzle).board;
+    open = puzzle;
+    const { turn, text, cells } = puzzle.board;
     if (puzzle.game) seen.push(text);
     remember(link("puzzles", { position: text }));
     board.draw(puzzle.board);
     fill(title, h("span", { class: `chip ${turn}` }), `${capital(turn)} to play and win`);
-    say(h("p", {}, puzzle.game && "You missed this in one of your games. ", `Only one move wins, with ${counted(cells.split("-").length - 1, "square")} empty.`));
+    say(
+      h(
+        "p",
+        {},
+        puzzle.game && "You missed this in one of your games. ",
+        `Only one move wins, with ${counted(cells.split("-").length - 1, "square")} empty.`,
+      ),
+    );
     announce(`${title.textContent}. ${message.textContent}`);
   }
 
@@ -110,7 +143,11 @@ export default async function (root, { query, signal }) {
   async function reveal(puzzle, move) {
     const position = puzzle.board.text;
     /** @type {Answer} */
-    const { tried, choices, solver } = await search("othello/puzzles/answer", { position, move }, { signal: newest() });
+    const { tried, choices, solver } = await search(
+      "othello/puzzles/answer",
+      { position, move },
+      { signal: newest() },
+    );
     const [best] = choices;
     const right = move === best.move;
     open = null;
@@ -124,10 +161,12 @@ export default async function (root, { query, signal }) {
       h("p", { class: `notice ${right ? "" : tried ? "bad" : "warn"}` }, `${verdict}${result(best)}.`),
       h("p", { class: "mono small muted" }, best.pv.join(" ")),
     ]);
-    fill(links,
+    fill(
+      links,
       h("a", { href: link("othello/new", { position, vs: solver }) }, "Play it out"),
       h("a", { href: link("analysis", { position }) }, "Analyse"),
-      puzzle.game && h("a", { href: link("review", { game: puzzle.game }) }, "Review that game"));
+      puzzle.game && h("a", { href: link("review", { game: puzzle.game }) }, "Review that game"),
+    );
     announce(message.innerText);
     return right;
   }
@@ -145,19 +184,50 @@ export default async function (root, { query, signal }) {
   }
 
   board.draw(EMPTY);
-  fill(root,
-    h("div", { class: "stage" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "stage" },
       board.node,
-      h("div", { class: "panel" },
-        h("section", { class: "card", "aria-label": "Puzzle" }, fill(title, "Puzzles"), message, links, h("div", { class: "row fill" }, giveUp, next)),
-        h("section", { class: "card", "aria-label": "Choice of puzzles" },
-          segmented("Source", [["new", "New positions"], ["mistakes", "My own mistakes"]], wanted.source, (source) => want({ source })),
-          size),
-        h("section", { class: "card", "aria-label": "Your score" }, h("div", { class: "spread" }, tally, reset)))));
+      h(
+        "div",
+        { class: "panel" },
+        h(
+          "section",
+          { class: "card", "aria-label": "Puzzle" },
+          fill(title, "Puzzles"),
+          message,
+          links,
+          h("div", { class: "row fill" }, giveUp, next),
+        ),
+        h(
+          "section",
+          { class: "card", "aria-label": "Choice of puzzles" },
+          segmented(
+            "Source",
+            [
+              ["new", "New positions"],
+              ["mistakes", "My own mistakes"],
+            ],
+            wanted.source,
+            (source) => want({ source }),
+          ),
+          size,
+        ),
+        h(
+          "section",
+          { class: "card", "aria-label": "Your score" },
+          h("div", { class: "spread" }, tally, reset),
+        ),
+      ),
+    ),
+  );
   const left = progress.place();
   const position = query.get("position") ?? (left?.answer === undefined && left?.position);
   await (position ? resume(position) : attempt(message, load));
 }
 
 /** @param {Choice} choice */
-const result = ({ move, score }) => `${move} ${score ? `${score > 0 ? "wins" : "loses"} by ${Math.abs(score)}` : "only draws"}`;
+const result = ({ move, score }) =>
+  `${move} ${score ? `${score > 0 ? "wins" : "loses"} by ${Math.abs(score)}` : "only draws"}`;

@@ -18,12 +18,33 @@ function reviewOrList(files) {
 export async function chooseGame(root, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
   const { games } = await get("games?game=othello&mine=true&limit=25", signal);
-  const rows = games.filter(({ moves }) => moves > 0).map((saved) => gameRow(saved, [], link("review", { game: saved.id })));
+  const rows = games
+    .filter(({ moves }) => moves > 0)
+    .map((saved) => gameRow(saved, [], link("review", { game: saved.id })));
   acceptDrops(signal, reviewOrList);
-  fill(root,
-    h("div", { class: "page" },
-      h("div", { class: "spread" }, h("h1", {}, "Review a game"), button("upload", "Import", () => openImport(undefined, reviewOrList))),
-      h("p", { class: "muted" }, "The champion scores every move of an Othello game, and shows where it was won and lost."),
-      h("ul", { class: "card listing" }, rows, !rows.length && h("li", { class: "empty" }, "No games of yours yet. Play one, or import one.")),
-      h("a", { href: link("games", { all: 1, game: "othello" }) }, "Find any game in the library")));
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page" },
+      h(
+        "div",
+        { class: "spread" },
+        h("h1", {}, "Review a game"),
+        button("upload", "Import", () => openImport(undefined, reviewOrList)),
+      ),
+      h(
+        "p",
+        { class: "muted" },
+        "The champion scores every move of an Othello game, and shows where it was won and lost.",
+      ),
+      h(
+        "ul",
+        { class: "card listing" },
+        rows,
+        !rows.length && h("li", { class: "empty" }, "No games of yours yet. Play one, or import one."),
+      ),
+      h("a", { href: link("games", { all: 1, game: "othello" }) }, "Find any game in the library"),
+    ),
+  );
 }

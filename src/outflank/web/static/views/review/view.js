@@ -43,7 +43,10 @@ export default async function (root, { query, signal }) {
   ];
   const progress = h("progress", { max: moves.length, value: 0, "aria-label": "Moves reviewed" });
   const [title, finding] = [h("h2", { class: "row" }), h("div", { class: "finding stack" })];
-  const [again, analyse] = [h("a", { class: "button primary" }, "Try again from here"), h("a", { class: "button" }, "Analyse")];
+  const [again, analyse] = [
+    h("a", { class: "button primary" }, "Try again from here"),
+    h("a", { class: "button" }, "Analyse"),
+  ];
   const totals = names.map(() => h("span", { class: "muted small" }));
   const mistakes = h("ol", { class: "mistakes" });
 
@@ -61,58 +64,115 @@ export default async function (root, { query, signal }) {
     board.draw({
       cells: position.cells,
       last: moves[at - 1],
-      marks: { ...(move && { [move]: better ? PLAYED : verdict ? BETTER : "var(--series-2)" }), ...(better && { [better.best]: BETTER }) },
-      labels: { ...(verdict && { [move]: signed(verdict.score) }), ...(better && { [better.best]: signed(better.best_score) }) },
+      marks: {
+        ...(move && { [move]: better ? PLAYED : verdict ? BETTER : "var(--series-2)" }),
+        ...(better && { [better.best]: BETTER }),
+      },
+      labels: {
+        ...(verdict && { [move]: signed(verdict.score) }),
+        ...(better && { [better.best]: signed(better.best_score) }),
+      },
       notes: { ...(move && { [move]: "played" }), ...(better && { [better.best]: "better" }) },
     });
     graph.draw(verdicts, at);
     if (move) {
-      fill(title, h("span", { class: `chip ${position.turn}` }), `Move ${at + 1}: ${capital(position.turn)} ${move} `, verdict && grade(verdict));
+      fill(
+        title,
+        h("span", { class: `chip ${position.turn}` }),
+        `Move ${at + 1}: ${capital(position.turn)} ${move} `,
+        verdict && grade(verdict),
+      );
       fill(finding, verdict ? explanation(verdict) : h("p", { class: "muted" }, "Not judged yet."));
     } else {
       fill(title, position.outcome?.score ?? "The game stops here");
-      fill(finding, h("p", { class: "muted" }, "Step through the game, or pick a point on the graph or a mistake."));
+      fill(
+        finding,
+        h("p", { class: "muted" }, "Step through the game, or pick a point on the graph or a mistake."),
+      );
     }
-    again.href = link("othello/new", { position: position.must_pass ? `${position.transcript} pass` : position.transcript });
+    again.href = link("othello/new", {
+      position: position.must_pass ? `${position.transcript} pass` : position.transcript,
+    });
     analyse.href = link("analysis", { position: position.text });
     again.hidden = analyse.hidden = position.outcome !== null;
-    steps.forEach((step, index) => step.setAttribute("aria-disabled", String(at === (index < 2 ? 0 : moves.length))));
+    steps.forEach((step, index) => {
+      step.setAttribute("aria-disabled", String(at === (index < 2 ? 0 : moves.length)));
+    });
   }
 
   /** @param {{ verdict: Verdict, lost: number[], worst: number[] }} report */
   function onReport({ verdict, lost, worst }) {
     verdicts[verdict.number - 1] = verdict;
     progress.value += 1;
-    totals.forEach((total, side) => (total.textContent = `lost ${discs(Math.round(lost[side]))}`));
+    totals.forEach((total, side) => {
+      total.textContent = `lost ${discs(Math.round(lost[side]))}`;
+    });
     // The list changes only when a newcomer enters it, so its buttons keep the focus meanwhile.
-    if (worst.includes(verdict.number)) fill(mistakes, worst.map((number) => mistake(/** @type {Verdict} */ (verdicts[number - 1]), go)));
+    if (worst.includes(verdict.number))
+      fill(
+        mistakes,
+        worst.map((number) => mistake(/** @type {Verdict} */ (verdicts[number - 1]), go)),
+      );
     draw();
   }
 
-  addEventListener("keydown", ({ key, altKey, metaKey, defaultPrevented }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !altKey && !metaKey && !defaultPrevented) go(at + step);
-  }, { signal });
+  addEventListener(
+    "keydown",
+    ({ key, altKey, metaKey, defaultPrevented }) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (step && !altKey && !metaKey && !defaultPrevented) go(at + step);
+    },
+    { signal },
+  );
 
   const wanted = Math.floor(Number(query.get("move")));
   if (wanted >= 1 && wanted <= moves.length) at = wanted - 1;
   draw();
-  fill(root,
-    h("div", { class: "stage" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "stage" },
       board.node,
-      h("div", { class: "panel" },
-        h("section", { class: "card", "aria-label": "This move" },
-          h("div", { class: "steps" }, steps), title, finding, h("div", { class: "row fill actions" }, again, analyse)),
-        h("section", { class: "card", "aria-label": "The whole game" },
+      h(
+        "div",
+        { class: "panel" },
+        h(
+          "section",
+          { class: "card", "aria-label": "This move" },
+          h("div", { class: "steps" }, steps),
+          title,
+          finding,
+          h("div", { class: "row fill actions" }, again, analyse),
+        ),
+        h(
+          "section",
+          { class: "card", "aria-label": "The whole game" },
           ["black", "white"].map((side, seat) =>
-            h("div", { class: "spread" }, h("span", { class: "name" }, h("span", { class: `chip ${side}` }), " ", names[seat]), totals[seat])),
+            h(
+              "div",
+              { class: "spread" },
+              h("span", { class: "name" }, h("span", { class: `chip ${side}` }), " ", names[seat]),
+              totals[seat],
+            ),
+          ),
           graph.node,
-          progress),
-        h("section", { class: "card", "aria-label": "Worst mistakes" }, h("h2", {}, "Worst mistakes"), mistakes))));
+          progress,
+        ),
+        h(
+          "section",
+          { class: "card", "aria-label": "Worst mistakes" },
+          h("h2", {}, "Worst mistakes"),
+          mistakes,
+        ),
+      ),
+    ),
+  );
 
   await search("othello/review", game, { signal, onReport });
   progress.hidden = true;
-  if (!mistakes.firstChild) fill(mistakes, h("li", { class: "muted" }, "None: no move lost as much as two discs."));
+  if (!mistakes.firstChild)
+    fill(mistakes, h("li", { class: "muted" }, "None: no move lost as much as two discs."));
   announce("The review is complete.");
 }
 
@@ -131,18 +191,37 @@ function grade({ loss }) {
 /** @param {Verdict} verdict */
 function explanation({ side, move, score, best, best_score, loss, line, exact }) {
   const result = (/** @type {number} */ margin) =>
-    exact ? (margin ? `${margin > 0 ? "wins" : "loses"} by ${Math.abs(margin)}` : "draws") : `is worth about ${signed(margin)}`;
+    exact
+      ? margin
+        ? `${margin > 0 ? "wins" : "loses"} by ${Math.abs(margin)}`
+        : "draws"
+      : `is worth about ${signed(margin)}`;
   const better = loss >= LEAST_LOSS ? `, and ${best} ${result(best_score)}` : "";
   return [
-    h("p", {}, `For ${capital(side)}, ${move} ${result(score)}${better}${exact ? " with perfect play" : ""}.`),
+    h(
+      "p",
+      {},
+      `For ${capital(side)}, ${move} ${result(score)}${better}${exact ? " with perfect play" : ""}.`,
+    ),
     h("p", { class: "small muted line" }, "Best line: ", h("span", { class: "mono" }, line.join(" "))),
   ];
 }
 
 /** @param {Verdict} verdict @param {(index: number) => void} go */
 const mistake = (verdict, go) =>
-  h("li", {},
-    h("button", { class: "quiet", onclick: () => go(verdict.number - 1) },
+  h(
+    "li",
+    {},
+    h(
+      "button",
+      { class: "quiet", onclick: () => go(verdict.number - 1) },
       h("span", { class: `chip ${verdict.side}`, role: "img", "aria-label": verdict.side }),
-      h("span", { class: "what" }, `${verdict.number}. ${verdict.move}`, h("span", { class: "muted" }, ` instead of ${verdict.best} `)),
-      grade(verdict)));
+      h(
+        "span",
+        { class: "what" },
+        `${verdict.number}. ${verdict.move}`,
+        h("span", { class: "muted" }, ` instead of ${verdict.best} `),
+      ),
+      grade(verdict),
+    ),
+  );

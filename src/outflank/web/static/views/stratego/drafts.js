@@ -12,7 +12,9 @@ export class Drafts {
   constructor() {
     const { army, line, others } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
     this.army = army;
-    this.#histories = new Map(Object.entries({ ...others, ...(line && { [army]: line }) }).map(([kind, last]) => [kind, [last]]));
+    this.#histories = new Map(
+      Object.entries({ ...others, ...(line && { [army]: line }) }).map(([kind, last]) => [kind, [last]]),
+    );
   }
 
   /** @param {string} army */
@@ -45,7 +47,10 @@ export class Drafts {
 
   /** @param {string} army */
   #save(army) {
-    const { [army]: line, ...others } = Object.fromEntries([...this.#histories.keys()].map((kind) => [kind, this.line(kind)]));
-    sessionStorage.setItem(KEY, JSON.stringify({ army: (this.army = army), line, others }));
+    const { [army]: line, ...others } = Object.fromEntries(
+      [...this.#histories.keys()].map((kind) => [kind, this.line(kind)]),
+    );
+    this.army = army;
+    sessionStorage.setItem(KEY, JSON.stringify({ army, line, others }));
   }
 }

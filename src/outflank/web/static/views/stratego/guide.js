@@ -1,13 +1,18 @@
 // @ts-check
 /** The pieces and the rules of Stratego. */
 import { h, svg } from "../../lib/dom.js";
-import { RANKS, drawPiece, pieceIcon } from "../../lib/stratego-pieces.js";
+import { drawPiece, pieceIcon, RANKS } from "../../lib/stratego-pieces.js";
 import { openDialog } from "../../lib/widgets.js";
 
 /** @type {Record<string, string>} */
 const NOTES = {
   M: "×1. Falls to the Spy's attack",
-  9: "×1", 8: "×2", 7: "×3", 6: "×4", 5: "×4", 4: "×4",
+  9: "×1",
+  8: "×2",
+  7: "×3",
+  6: "×4",
+  5: "×4",
+  4: "×4",
   3: "×5. Removes Bombs",
   2: "×8. Runs any distance",
   S: "×1. Wins if it attacks the Marshal",
@@ -29,14 +34,43 @@ const RULES = [
 export function openGuide() {
   /** @param {import("../../lib/stratego-pieces.js").Piece} piece @param {string} text */
   const mark = (piece, text) =>
-    h("li", {}, svg("svg", { class: "piece-icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, drawPiece(piece)), text);
-  openDialog("Pieces and rules",
-    h("ul", { class: "guide" }, [...RANKS].map(([rank, { name }]) =>
-      h("li", {}, pieceIcon({ side: "red", rank }), h("span", {}, h("strong", {}, name), h("small", {}, NOTES[rank]))))),
-    h("div", { class: "prose" }, h("ol", {}, RULES.map((rule) => h("li", {}, rule))), h("h3", {}, "Marks")),
-    h("ul", { class: "guide" },
+    h(
+      "li",
+      {},
+      svg("svg", { class: "piece-icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, drawPiece(piece)),
+      text,
+    );
+  openDialog(
+    "Pieces and rules",
+    h(
+      "ul",
+      { class: "guide" },
+      [...RANKS].map(([rank, { name }]) =>
+        h(
+          "li",
+          {},
+          pieceIcon({ side: "red", rank }),
+          h("span", {}, h("strong", {}, name), h("small", {}, NOTES[rank])),
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: "prose" },
+      h(
+        "ol",
+        {},
+        RULES.map((rule) => h("li", {}, rule)),
+      ),
+      h("h3", {}, "Marks"),
+    ),
+    h(
+      "ul",
+      { class: "guide" },
       mark({ side: "blue", rank: null, moved: true }, "Has moved, so is no Bomb or Flag"),
-      mark({ side: "blue", rank: "6", revealed: true }, "Known to both sides")),
+      mark({ side: "blue", rank: "6", revealed: true }, "Known to both sides"),
+    ),
     h("h3", {}, "Keyboard"),
-    h("p", {}, "Tab to the board and move with the arrows. Enter or Space picks a piece, then its square."));
+    h("p", {}, "Tab to the board and move with the arrows. Enter or Space picks a piece, then its square."),
+  );
 }

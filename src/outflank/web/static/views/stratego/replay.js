@@ -26,13 +26,19 @@ export function replayControls(session, signal, { redraw, watch }) {
   const slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   const [place, bluffs] = [h("span", { class: "muted small" }), h("div", { class: "stack" })];
-  const node = h("section", { class: "card replay", "aria-label": "Replay" },
+  const node = h(
+    "section",
+    { class: "card replay", "aria-label": "Replay" },
     h("div", { class: "spread" }, h("h2", {}, "Replay"), place),
-    h("div", { class: "spread" },
+    h(
+      "div",
+      { class: "spread" },
       iconButton("back", "Previous move", () => go(cursor() - 1)),
       slider,
-      iconButton("forward", "Next move", () => go(cursor() + 1))),
-    bluffs);
+      iconButton("forward", "Next move", () => go(cursor() + 1)),
+    ),
+    bluffs,
+  );
 
   /** @param {number} ply */
   async function go(ply) {
@@ -61,20 +67,40 @@ export function replayControls(session, signal, { redraw, watch }) {
     fill(bluffs, waiting("Looking for bluffs…"));
     /** @type {Bluff[]} */
     const found = await search(`stratego/games/${session.state.id}/bluffs`, {}, { signal });
-    fill(bluffs,
+    fill(
+      bluffs,
       h("h3", {}, found.length ? "Bluffs that worked" : "No bluff fooled a bot"),
-      found.length > 0 && h("ol", { class: "bluffs" }, found.map((bluff) =>
-        h("li", {}, h("button", { class: "quiet", onclick: () => showBluff(bluff) }, h("small", {}, bluff.ply + 1), bluff.text)))));
+      found.length > 0 &&
+        h(
+          "ol",
+          { class: "bluffs" },
+          found.map((bluff) =>
+            h(
+              "li",
+              {},
+              h(
+                "button",
+                { class: "quiet", onclick: () => showBluff(bluff) },
+                h("small", {}, bluff.ply + 1),
+                bluff.text,
+              ),
+            ),
+          ),
+        ),
+    );
   }
 
   const available = () => session.state.board.open && (!session.demo || session.state.result !== null);
 
-  const reset = whenChanged(() => [available(), session.state.length, session.state.result], () => {
-    newRequest();
-    [node.hidden, earlier, wanted] = [!available(), null, null];
-    bluffs.hidden = !session.state.result || session.state.seats.every(({ player }) => player === null);
-    if (!node.hidden && !bluffs.hidden) void attempt(bluffs, listBluffs);
-  });
+  const reset = whenChanged(
+    () => [available(), session.state.length, session.state.result],
+    () => {
+      newRequest();
+      [node.hidden, earlier, wanted] = [!available(), null, null];
+      bluffs.hidden = !session.state.result || session.state.seats.every(({ player }) => player === null);
+      if (!node.hidden && !bluffs.hidden) void attempt(bluffs, listBluffs);
+    },
+  );
 
   return {
     node,

@@ -33,10 +33,25 @@ export async function savedSetups(current, onLoad, signal) {
     const { army, line } = current();
     const suited = setups.filter((setup) => setup.army === army);
     node.hidden = suited.length === 0;
-    fill(node, suited.map((setup) =>
-      h("li", { class: "spread" },
-        h("button", { class: "quiet", "aria-pressed": String(setup.line === line), onclick: () => onLoad(setup.line) }, setup.name),
-        iconButton("trash", `Delete ${setup.name}`, () => remove(setup), { class: "icon quiet" }))));
+    fill(
+      node,
+      suited.map((setup) =>
+        h(
+          "li",
+          { class: "spread" },
+          h(
+            "button",
+            {
+              class: "quiet",
+              "aria-pressed": String(setup.line === line),
+              onclick: () => onLoad(setup.line),
+            },
+            setup.name,
+          ),
+          iconButton("trash", `Delete ${setup.name}`, () => remove(setup), { class: "icon quiet" }),
+        ),
+      ),
+    );
   }
 
   function askName() {
@@ -48,14 +63,23 @@ export async function savedSetups(current, onLoad, signal) {
       try {
         await post("stratego/setups", { name: name.value, line: current().line });
       } catch (error) {
-        return void (problem.textContent = explain(error));
+        problem.textContent = explain(error);
+        return;
       }
       dialog.close();
       toast("Setup saved.");
       await refresh();
     }
-    const dialog = openDialog("Save this setup",
-      h("form", { class: "stack", onsubmit }, field("Name", name), problem, h("button", { class: "primary" }, "Save")));
+    const dialog = openDialog(
+      "Save this setup",
+      h(
+        "form",
+        { class: "stack", onsubmit },
+        field("Name", name),
+        problem,
+        h("button", { class: "primary" }, "Save"),
+      ),
+    );
   }
 
   return { node, draw, button: button("download", "Save setup", askName) };

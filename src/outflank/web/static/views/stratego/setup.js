@@ -5,7 +5,7 @@ import { fill, h } from "../../lib/dom.js";
 import { sentence } from "../../lib/format.js";
 import { openImport } from "../../lib/game/import.js";
 import { announce, cancelled } from "../../lib/notify.js";
-import { PERSON, linkedSeat, playerPicker } from "../../lib/players.js";
+import { linkedSeat, PERSON, playerPicker } from "../../lib/players.js";
 import { link, remember } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { createBoard } from "../../lib/stratego-board.js";
@@ -20,7 +20,11 @@ import { savedSetups } from "./saved-setups.js";
 
 const PLACES = 40;
 /** @type {[string, string][]} */
-const ARMIES = [["classic", "Classic · 40"], ["barrage", "Barrage · 8"], ["duel", "Duel · 10"]];
+const ARMIES = [
+  ["classic", "Classic · 40"],
+  ["barrage", "Barrage · 8"],
+  ["duel", "Duel · 10"],
+];
 
 /** The squares on which a setup line's characters stand. @param {string} side */
 export const homeSquares = (side) =>
@@ -44,34 +48,86 @@ export async function mountSetup(root, query, roster, signal) {
   let board = createBoard({ facing: side, onPick });
 
   const vs = query.get("vs");
-  const usual = vs ? linkedSeat(roster, vs) : setting("stratego.opponent", { player: roster.opponent, time: null });
-  const [opponent, red, blue] = ["Opponent", "Red", "Blue"].map((label) => playerPicker({ roster, label, seat: usual }));
-  const saved = await savedSetups(() => ({ army, line }), (loaded) => arrange(loaded), signal);
-  const [table, who, armies] = [h("div", { class: "table" }, board.node), h("div", { class: "stack" }), h("div")];
+  const usual = vs
+    ? linkedSeat(roster, vs)
+    : setting("stratego.opponent", { player: roster.opponent, time: null });
+  const [opponent, red, blue] = ["Opponent", "Red", "Blue"].map((label) =>
+    playerPicker({ roster, label, seat: usual }),
+  );
+  const saved = await savedSetups(
+    () => ({ army, line }),
+    (loaded) => arrange(loaded),
+    signal,
+  );
+  const [table, who, armies] = [
+    h("div", { class: "table" }, board.node),
+    h("div", { class: "stack" }),
+    h("div"),
+  ];
   const [heading, advice] = [h("h1"), h("p", { role: "status" })];
   const undo = button("undo", "Undo", () => arrange(drafts.undo(army)));
   const begin = button("play", "Start the game", once(start), { class: "primary large" });
-  const sides = segmented("Your side",
-    [["red", [pieceIcon({ side: "red", rank: null }), "Red, first"]], ["blue", [pieceIcon({ side: "blue", rank: null }), "Blue, second"]]],
-    side, turnBoard);
-  const arranging = h("section", { class: "card" },
-    h("div", { class: "row fill" }, button("shuffle", "Reshuffle", async () => arrange(await formation(army))), undo, saved.button),
-    saved.node);
+  const sides = segmented(
+    "Your side",
+    [
+      ["red", [pieceIcon({ side: "red", rank: null }), "Red, first"]],
+      ["blue", [pieceIcon({ side: "blue", rank: null }), "Blue, second"]],
+    ],
+    side,
+    turnBoard,
+  );
+  const arranging = h(
+    "section",
+    { class: "card" },
+    h(
+      "div",
+      { class: "row fill" },
+      button("shuffle", "Reshuffle", async () => arrange(await formation(army))),
+      undo,
+      saved.button,
+    ),
+    saved.node,
+  );
 
-  fill(root,
-    h("div", { class: "stage game setup" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "stage game setup" },
       h("section", { class: "card scoreboard" }, heading, advice),
       table,
-      h("div", { class: "panel" },
-        h("section", { class: "card" },
+      h(
+        "div",
+        { class: "panel" },
+        h(
+          "section",
+          { class: "card" },
           armies,
-          segmented("Who plays", [[false, "Against a bot"], [true, "Watch two bots"]], demo, (on) => ((demo = on), drawPlayers())),
-          who),
-        h("div", { class: "toolbar" },
+          segmented(
+            "Who plays",
+            [
+              [false, "Against a bot"],
+              [true, "Watch two bots"],
+            ],
+            demo,
+            (on) => {
+              demo = on;
+              drawPlayers();
+            },
+          ),
+          who,
+        ),
+        h(
+          "div",
+          { class: "toolbar" },
           begin,
           toolButton("upload", "Import", () => openImport(), "Import a game or setups"),
-          toolButton("book", "Rules", openGuide, "Pieces and rules")),
-        arranging)));
+          toolButton("book", "Rules", openGuide, "Pieces and rules"),
+        ),
+        arranging,
+      ),
+    ),
+  );
   drawArmies();
   drawPlayers();
   void arrange(line);
@@ -116,7 +172,11 @@ export async function mountSetup(root, query, roster, signal) {
     const [fault] = (!demo && faults) || [];
     const usualAdvice = `${faults ? "This formation is ready to play. " : ""}Pick any two pieces to swap them.`;
     heading.textContent = demo ? "Watch two bots" : "Set up your army";
-    advice.textContent = demo ? "Each sets up its own army, and you see both." : fault ? sentence(fault) : usualAdvice;
+    advice.textContent = demo
+      ? "Each sets up its own army, and you see both."
+      : fault
+        ? sentence(fault)
+        : usualAdvice;
     advice.className = fault ? "bad small" : "muted small";
     begin.disabled = Boolean(fault);
   }
@@ -141,8 +201,11 @@ export async function mountSetup(root, query, roster, signal) {
     const home = homeSquares(side);
     /** @type {Record<string, Piece>} */
     const pieces = {};
-    if (!line.includes(".")) for (const square of homeSquares(enemy)) pieces[square] = { side: enemy, rank: null };
-    home.forEach((square, place) => line[place] !== "." && (pieces[square] = { side, rank: demo ? null : line[place] }));
+    if (!line.includes("."))
+      for (const square of homeSquares(enemy)) pieces[square] = { side: enemy, rank: null };
+    home.forEach((square, place) => {
+      if (line[place] !== ".") pieces[square] = { side, rank: demo ? null : line[place] };
+    });
     const targets = held === null ? [] : home.filter((_, place) => line[place] === ".");
     board.draw({ pieces, targets, selected: held === null ? null : home[held] });
   }
@@ -166,7 +229,10 @@ export async function mountSetup(root, query, roster, signal) {
 
   async function start() {
     const facing = side === "red" ? [PERSON, opponent.seat()] : [opponent.seat(), PERSON];
-    const { id } = await post("stratego/games", demo ? { army, seats: [red.seat(), blue.seat()] } : { army, seats: facing, setup: line });
+    const { id } = await post(
+      "stratego/games",
+      demo ? { army, seats: [red.seat(), blue.seat()] } : { army, seats: facing, setup: line },
+    );
     saveSetting("stratego.opponent", opponent.seat());
     saveSetting("stratego.side", side);
     saveSetting("stratego.army", army);

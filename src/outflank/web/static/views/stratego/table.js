@@ -4,7 +4,14 @@ import { fill, h } from "../../lib/dom.js";
 import { sentence } from "../../lib/format.js";
 import { openExport } from "../../lib/game/export.js";
 import { adviserPicker, hintButton } from "../../lib/game/hint.js";
-import { analysisInfo, demoControls, opponents, scoreboard, verdict, whenChanged } from "../../lib/game/parts.js";
+import {
+  analysisInfo,
+  demoControls,
+  opponents,
+  scoreboard,
+  verdict,
+  whenChanged,
+} from "../../lib/game/parts.js";
 import { Session } from "../../lib/game/session.js";
 import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
@@ -40,7 +47,10 @@ const BATTLE_MS = 1350;
  * @param {number | null} ply Where to open the replay.
  */
 export function mountTable(root, state, roster, signal, ply) {
-  const session = new Session(state, signal, { draw, hold: ({ board }) => (board.recent.at(-1)?.battle ? BATTLE_MS : STEP_MS) });
+  const session = new Session(state, signal, {
+    draw,
+    hold: ({ board }) => (board.recent.at(-1)?.battle ? BATTLE_MS : STEP_MS),
+  });
   const replay = replayControls(session, signal, { redraw: draw, watch: (square) => read.watch(square) });
   /** The live position, or the one being replayed. */
   const shown = () => replay.state() ?? session.state;
@@ -58,24 +68,55 @@ export function mountTable(root, state, roster, signal, ply) {
   const read = botsRead(shown, signal, draw);
   const hint = hintButton(session, roster);
   const resign = button("flag", "Resign", () =>
-    confirmFirst("Resign this game?", "The game ends, and both armies are shown.", "Resign", () => session.command("resign")));
+    confirmFirst("Resign this game?", "The game ends, and both armies are shown.", "Resign", () =>
+      session.command("resign"),
+    ),
+  );
   const playing = h("div", { class: "row fill" }, hint.node, resign);
-  const cards = [demoControls(session), replay, read, analysisInfo(session, () => !replay.state()), record(shown), opponents(session, roster)];
-  const speak = whenChanged(() => [shown().ply, shown().result], () => announce(commentary(shown())));
+  const cards = [
+    demoControls(session),
+    replay,
+    read,
+    analysisInfo(session, () => !replay.state()),
+    record(shown),
+    opponents(session, roster),
+  ];
+  const speak = whenChanged(
+    () => [shown().ply, shown().result],
+    () => announce(commentary(shown())),
+  );
 
-  fill(root,
-    h("div", { class: "stage game" },
+  fill(
+    root,
+    h(
+      "div",
+      { class: "stage game" },
       h("h1", { class: "unseen" }, "Stratego"),
       score.node,
       h("div", { class: "table" }, board.node),
-      h("div", { class: "panel" },
+      h(
+        "div",
+        { class: "panel" },
         playing,
         cards.map(({ node }) => node),
-        h("div", { class: "toolbar" },
-          button("plus", "New game", () => (location.hash = link("stratego/new")), { class: "primary" }),
+        h(
+          "div",
+          { class: "toolbar" },
+          button(
+            "plus",
+            "New game",
+            () => {
+              location.hash = link("stratego/new");
+            },
+            { class: "primary" },
+          ),
           toolButton("download", "Export", () => openExport(session.state), "Export this game"),
           toolButton("sliders", "Settings", openSettings),
-          toolButton("book", "Rules", openGuide, "Pieces and rules")))));
+          toolButton("book", "Rules", openGuide, "Pieces and rules"),
+        ),
+      ),
+    ),
+  );
   session.start();
   if (ply !== null && state.board.open) void replay.go(ply || 0);
 
@@ -90,7 +131,14 @@ export function mountTable(root, state, roster, signal, ply) {
     if (fresh || !canMove()) selected = null;
     const [source, target] = (!replay.state() && session.hint?.split("-")) || [];
     const arrow = source ? { source, target } : null;
-    board.draw({ pieces, selected, last, arrow, targets: selected ? legal[selected] : [], ...read.onBoard() });
+    board.draw({
+      pieces,
+      selected,
+      last,
+      arrow,
+      targets: selected ? legal[selected] : [],
+      ...read.onBoard(),
+    });
     if (fresh) board.enact(last, last?.number === enacted + 1);
     enacted = last?.number ?? 0;
     score.draw(warning);
@@ -103,18 +151,35 @@ export function mountTable(root, state, roster, signal, ply) {
   function onPick(square) {
     const { board: position, sides, turn } = shown();
     const own = position.pieces[square]?.side === sides[turn];
-    if (selected && !own) return void session.play(`${selected}-${square}`, afterStep(position, selected, square));
+    if (selected && !own)
+      return void session.play(`${selected}-${square}`, afterStep(position, selected, square));
     selected = own && square !== selected ? square : null;
     read.watch(square);
     draw();
   }
 
   function openSettings() {
-    openDialog("Settings",
-      h("div", { class: "field" }, h("span", {}, "Rank numbers"),
-        segmented("Rank numbers", [[10, "Marshal is 10"], [1, "Marshal is 1"]], setting("stratego.marshal", 10),
-          (number) => (saveSetting("stratego.marshal", number), draw()))),
-      adviserPicker("stratego", roster));
+    openDialog(
+      "Settings",
+      h(
+        "div",
+        { class: "field" },
+        h("span", {}, "Rank numbers"),
+        segmented(
+          "Rank numbers",
+          [
+            [10, "Marshal is 10"],
+            [1, "Marshal is 1"],
+          ],
+          setting("stratego.marshal", 10),
+          (number) => {
+            saveSetting("stratego.marshal", number);
+            draw();
+          },
+        ),
+      ),
+      adviserPicker("stratego", roster),
+    );
   }
 }
 
@@ -128,7 +193,12 @@ function afterStep(board, source, target) {
   if (target in board.pieces) return { ...board, legal: {} };
   const { [source]: piece, ...others } = board.pieces;
   const turn = { side: piece.side, source, target, number: (board.recent.at(-1)?.number ?? 0) + 1 };
-  return { ...board, pieces: { ...others, [target]: { ...piece, moved: true } }, legal: {}, recent: [...board.recent, turn] };
+  return {
+    ...board,
+    pieces: { ...others, [target]: { ...piece, moved: true } },
+    legal: {},
+    recent: [...board.recent, turn],
+  };
 }
 
 /** What a screen reader says of a new position. @param {State} state */
