@@ -128,6 +128,31 @@ def test_ctrl_c_is_quiet_while_a_first_run_imports_and_compiles(seconds, tmp_pat
 
 
 @sends_ctrl_c
+def test_ctrl_c_that_a_library_swallows_comes_again_but_spares_the_clean_up():
+    script = """if True:
+        import signal, time
+        from outflank.cli.interrupts import quiet_ctrl_c
+
+        with quiet_ctrl_c():
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except BaseException:
+                pass
+            try:
+                for _ in range(3000):
+                    time.sleep(0.01)
+                print("carried on")
+            finally:
+                for _ in range(250):
+                    time.sleep(0.01)
+                print("cleaned up")
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+    assert (done.stdout, done.stderr) == ("cleaned up\n", "")
+
+
+@sends_ctrl_c
 def test_ctrl_c_that_lands_in_a_destructor_is_not_lost():
     script = """if True:
         import signal, time

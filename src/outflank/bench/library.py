@@ -78,7 +78,7 @@ def _import(server: "Server", files: list[Path]) -> tuple[float, int]:
     """Return the seconds that the whole command takes, and its most bytes of memory."""
     import psutil
 
-    command = [sys.executable, "-m", "outflank", "games", "import", "--json", *files]
+    command = [sys.executable, "-m", "outflank", "games", "import", "--json", *map(str, files)]
     env = os.environ | {"OUTFLANK_HOME": str(server.home)}
     start, most = time.perf_counter(), 0
     with psutil.Popen(command, env=env, stdout=DEVNULL) as process:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from textwrap import wrap
@@ -12,6 +13,8 @@ import typer
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+    from outflank.store import Library
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="Fixes the random choices.")]
@@ -27,6 +30,7 @@ Input = Annotated[
 ]
 
 _GAP = "   "
+_SLOW_OPENING_SECONDS = 3
 
 
 def printable(text: object) -> str:
@@ -39,6 +43,19 @@ def printable(text: object) -> str:
 def warn(message: str) -> None:
     """Print one line on standard error."""
     print(f"outflank: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def open_library() -> "Library":
+    """Open the user's library, and say so if that takes a while."""
+    from outflank.store import Library
+
+    message = "still opening your games: an upgrade from an older version is slow, but happens once"
+    notice = threading.Timer(_SLOW_OPENING_SECONDS, warn, [message])
+    notice.start()
+    try:
+        return Library()
+    finally:
+        notice.cancel()
 
 
 def print_json(fields: Mapping[str, Any], *, flush: bool = True) -> None:

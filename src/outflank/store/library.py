@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import FileWarning, Source, Warn
 from outflank.core.filter import EVERY_GAME, MAX_TEXT, Filter, folded
@@ -46,6 +47,7 @@ class Library:
     Nothing here returns a rank that is still hidden in a live game.
     """
 
+    @checked
     def __init__(self, path: _File | None = None) -> None:
         self._store = Store(default_path() if path is None else Path(path))
 
@@ -87,6 +89,7 @@ class Library:
         with self._store.transaction() as database:
             return batches.listed(database)
 
+    @checked
     def remove_batch(self, batch: str) -> int:
         """Undo an import, less the games that another or my own edits claim. Return how many."""
         with self._store.transaction(write=True) as database:
@@ -101,17 +104,19 @@ class Library:
     @my_names.setter
     def my_names(self, names: Iterable[str]) -> None:
         given = [names] if isinstance(names, str) else names
-        kept = list(dict.fromkeys(filter(None, map(_checked, given))))
+        kept = list(dict.fromkeys(filter(None, map(_name, given))))
         with self._store.transaction(write=True) as database:
             queries.save_setting(database, queries.MY_NAMES, kept)
 
     # Looking
 
+    @checked
     def count(self, filter: Filter = EVERY_GAME) -> int:
         """Count games."""
         with self._store.transaction() as database:
             return queries.count(database, filter)
 
+    @checked
     def games(
         self, filter: Filter = EVERY_GAME, *, limit: int | None = None, offset: int = 0
     ) -> Iterator[Listing]:
@@ -128,10 +133,12 @@ class Library:
         with self._store.transaction() as database, self._store.decoding():
             return queries.listings(database, list(ids))
 
+    @checked
     def record(self, game_id: int) -> GameRecord[Any, Any]:
         """Return one game, or raise `NotFound`."""
         return self._store.load(game_id).visible()
 
+    @checked
     def records(self, filter: Filter = EVERY_GAME) -> Iterator[GameRecord[Any, Any]]:
         """Yield games, in the order in which they were added."""
         with self._store.transaction() as database:
@@ -146,6 +153,7 @@ class Library:
                     record = rows.decode(row).visible()
                 yield record
 
+    @checked
     def my_plies(self, game_id: int) -> list[int]:
         """List a game's moves that I chose: from a person's seat here, or under one of my names."""
         saved, mine = self._store.load(game_id), set(map(folded, self.my_names or ()))
@@ -173,6 +181,7 @@ class Library:
 
     # Changing
 
+    @checked
     def edit(
         self,
         game_id: int,
@@ -191,21 +200,23 @@ class Library:
         if players is not None:
             if isinstance(players, str) or len(players) != 2:
                 raise BadInput(f"a game has two players, got {excerpt(players)}")
-            record.players = _checked(players[0]), _checked(players[1])
-        record.event = record.event if event is None else _checked(event)
-        record.date = record.date if date is None else _checked(date)
+            record.players = _name(players[0]), _name(players[1])
+        record.event = record.event if event is None else _name(event)
+        record.date = record.date if date is None else _name(date)
         if tags is not None:
             record.tags = _checked_tags(tags, saved.record)
         if record != saved.record:
             origin = max(saved.origin, Origin.EDITED)
             self._store.save(replace(_renamed(saved, record.players), record=record, origin=origin))
 
+    @checked
     def delete(self, game_id: int) -> None:
         """Forget a game, if there is one."""
         self._store.delete(game_id)
 
     # Out
 
+    @checked
     def export(
         self,
         path: _File,
@@ -228,6 +239,7 @@ class Library:
                 warn(f"a file holds one kind of game, so {count:,} of {game.title()} are left out")
         return written
 
+    @checked
     def backup(self, path: _File) -> None:
         """Copy the whole store to one file, which opens anywhere. Games may be going on."""
         self._refuse_own_file(path)
@@ -251,7 +263,7 @@ def _kind_to_export(counts: dict[str, int], format: str | None, path: _File) -> 
     return next(able, specs[0])  # which will say what its formats are
 
 
-def _checked(text: str) -> str:
+def _name(text: str) -> str:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise BadInput(f"a name has at most {MAX_TEXT} characters, got {excerpt(text)}")
     return text.strip().encode(errors="replace").decode()
@@ -261,7 +273,7 @@ def _checked_tags(tags: Mapping[str, str], record: GameRecord[Any, Any]) -> dict
     """Refuse a new tag that a file would take for one of the record's own fields."""
     own = {name.lower() for name in (*record.SIDES, "Event", "Date", "Result", "FEN", "SetUp")}
     for name in tags.keys() - record.tags.keys():
-        if not _checked(name) or name.strip().lower() in own:
+        if not _name(name) or name.strip().lower() in own:
             raise BadInput(f"a tag cannot be called {excerpt(name)}")
     return {name.strip(): str(value) for name, value in tags.items()}
 

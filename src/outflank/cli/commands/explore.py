@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from outflank.cli import filters
-from outflank.cli.common import Json, SkipBad, print_json, print_table, progress, warn
+from outflank.cli.common import Json, SkipBad, open_library, print_json, print_table, progress, warn
 from outflank.cli.groups import othello
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def explore(
 ) -> None:
     """Show which moves were played from a position, how often, and with what result."""
     from outflank.othello import explorer, formats
-    from outflank.store import Filter, Library
+    from outflank.store import Filter
 
     wanted = Filter(
         game="othello", player=player, side=side, since=since, until=until, event=event, bots=bots
@@ -47,7 +47,7 @@ def explore(
     if files:
         look_up = partial(explorer.explore, collections=[_read(files, wanted, skip_bad)])
     else:
-        look_up = partial(Library().explore, filter=wanted)
+        look_up = partial(open_library().explore, filter=wanted)
     for board in boards:
         found = look_up(board)
         if as_json:

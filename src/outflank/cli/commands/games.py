@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from outflank.cli import filters
-from outflank.cli.common import Json, print_json, print_table, printable, progress, warn
+from outflank.cli.common import (
+    Json,
+    open_library,
+    print_json,
+    print_table,
+    printable,
+    progress,
+    warn,
+)
 from outflank.cli.groups import games
 from outflank.core.errors import BadInput
 
@@ -26,10 +34,9 @@ def import_files(
     as_json: Json = False,
 ) -> None:
     """Add games to the library. One that is there already counts once. Corrupt ones are skipped."""
-    from outflank.store import Library
     from outflank.store.name_files import kind_of
 
-    library, done = Library(), []
+    library, done = open_library(), []
     with library.in_use(), progress() as display:
         task = display.add_task("", total=len(files))
 
@@ -68,7 +75,7 @@ def list_games(
     as_json: Json = False,
 ) -> None:
     """List games, the last one played or added first."""
-    from outflank.store import Filter, Library
+    from outflank.store import Filter
 
     wanted = Filter(
         game=game,
@@ -80,7 +87,7 @@ def list_games(
         event=event,
         mine=mine,
     )
-    found = Library().games(wanted)
+    found = open_library().games(wanted)
     if as_json:
         for each in found:
             print_json(each.as_json(), flush=False)
@@ -118,7 +125,7 @@ def export(
     mine: filters.Mine = False,
 ) -> None:
     """Write games to one file. PGN holds all that the library knows of them."""
-    from outflank.store import Filter, Library
+    from outflank.store import Filter
 
     wanted = Filter(
         game=game,
@@ -130,23 +137,19 @@ def export(
         event=event,
         mine=mine,
     )
-    Library().export(out, to, wanted, warn=warn)
+    open_library().export(out, to, wanted, warn=warn)
 
 
 @games.command()
 def backup(file: Annotated[str, typer.Argument(help="A new file, or an older backup.")]) -> None:
     """Copy the whole library, even while games are going on."""
-    from outflank.store import Library
-
-    Library().backup(file)
+    open_library().backup(file)
 
 
 @games.command()
 def batches(as_json: Json = False) -> None:
     """List the imports, the newest first."""
-    from outflank.store import Library
-
-    found = Library().batches()
+    found = open_library().batches()
     if as_json:
         for batch in found:
             print_json(asdict(batch))
@@ -161,9 +164,7 @@ def batches(as_json: Json = False) -> None:
 @games.command()
 def remove(batch: Annotated[str, typer.Argument(help="As `games batches` lists it.")]) -> None:
     """Undo an import, less the games that another import or your own edits claim."""
-    from outflank.store import Library
-
-    print(f"Removed {_games(Library().remove_batch(batch))}.")
+    print(f"Removed {_games(open_library().remove_batch(batch))}.")
 
 
 @games.command()
@@ -173,9 +174,7 @@ def names(
     ] = None,
 ) -> None:
     """Show or set the names under which you play elsewhere. Those games then count as yours."""
-    from outflank.store import Library
-
-    library = Library()
+    library = open_library()
     if names:
         library.my_names = names
     for name in library.my_names or ():

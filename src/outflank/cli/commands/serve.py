@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from outflank.cli.common import open_library
 from outflank.cli.groups import root
 
 
@@ -19,10 +20,10 @@ def serve(
     import threading
     import webbrowser
 
-    from outflank.store import Store, default_path
+    from outflank.store import Store
     from outflank.web import server
 
-    store = Store(default_path())
+    store = Store(open_library().path)
     with server.listen(port) as listener:
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
         print(f"Outflank is at {address} (Ctrl-C stops it)", flush=True)

@@ -4,11 +4,13 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import starmap
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from outflank.core.arguments import described
 from outflank.core.errors import BadInput
 from outflank.core.record import Result
 from outflank.othello.explorer.scan import (
@@ -43,8 +45,7 @@ class Collection:
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
         """Pack games, such as those that `formats.read` yields. Their ids count from 0."""
-        numbered = enumerate(records)
-        return cls.packed((n, it.start_text(), it.pack(it.moves), it.result) for n, it in numbered)
+        return cls.packed(starmap(_as_stored, enumerate(records)))
 
     @classmethod
     def packed(cls, games: Iterable[tuple[int, str, bytes, Result | None]]) -> Self:
@@ -84,6 +85,12 @@ class Collection:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+
+def _as_stored(number: int, record: Record) -> tuple[int, str, bytes, Result | None]:
+    if not isinstance(record, Record):
+        raise BadInput(f"give records, as formats.parse yields them, got {described(record)}")
+    return number, record.start_text(), record.pack(record.moves), record.result
 
 
 @cache

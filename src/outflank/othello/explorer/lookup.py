@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from outflank.core.arguments import checked
+from outflank.core.arguments import checked, described
+from outflank.core.errors import BadInput
 from outflank.othello.board import Board
 from outflank.othello.explorer.collection import Collection
 from outflank.othello.explorer.scan import EXAMPLES, LOSSES, MARGIN, SCORED, WINS, Query, scan
@@ -66,6 +67,8 @@ def explore(board: Board, collections: Iterable[Collection]) -> Findings:
     query = _query(*board.bitboards[:: -1 if must_pass else 1])
     found: list[int] = []
     for games in collections:
+        if not isinstance(games, Collection):
+            raise BadInput(f"give a list of Collection.of(records), got {described(games)} in it")
         count = scan(
             games.starts, games.squares, games.checkpoints, games.scores, games.chosen, query
         )
