@@ -10,9 +10,10 @@ from outflank.core.game import GAMES, roster
 from outflank.othello import Board, batch, puzzles
 from outflank.othello.champion.solver import solve
 from outflank.othello.compare import compare
-from outflank.othello.explorer import explore
+from outflank.othello.explorer import Collection, explore
 from outflank.othello.metrics import measure
 from outflank.othello.review import review
+from outflank.store import Library
 from outflank.stratego import BLUE, RED, Game, Setup, View
 from outflank.stratego.batch import playable
 from outflank.stratego.replay import replay
@@ -46,6 +47,10 @@ def test_every_player_names_a_wrong_argument(name, kind, method):
 
 
 SLIPS = [
+    (lambda: Collection.of(["f5"]), "give records"),
+    (lambda: explore(Board(), ["f5"]), "give a list of Collection"),
+    (lambda: Library().count("Ada"), "filter must be a Filter"),
+    (lambda: Library().record("1"), "game_id must be a whole number"),
     (lambda: othello.player(Board), "spec must be text, got the class Board"),
     (lambda: othello.player("greedy").evaluate("f5"), BOARD),
     (lambda: othello.player("mcts").trace("f5"), BOARD),

@@ -44,6 +44,7 @@ def run(settings: Settings) -> Iterator[Figure]:
         with server() as running:
             running.wait_for_engines()
             seconds, memory = _import(running, _copied(archive, copies, running.home / "files"))
+            running.connection.close()  # the server has dropped it meanwhile, and it reopens
             games = f"{running.ask('/api/games')['total']:,} games"
             yield Figure(f"{games}: import", seconds, "s")
             yield Figure(f"{games}: the import's memory", memory / 1e6, "MB")

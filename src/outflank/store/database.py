@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -39,10 +39,10 @@ def default_path() -> Path:
 
 
 class Database:
-    """Each transaction has its own connection, which costs microseconds, and a rollback journal.
+    """Each transaction has its own connection, and a rollback journal.
 
     That keeps the store one file, readable on a read-only disk, but a commit takes five syncs.
-    Inside `write_ahead` it takes one.
+    Inside `write_ahead` it takes one, and connections are kept.
     """
 
     def __init__(self, path: Path) -> None:
@@ -91,11 +91,15 @@ class Database:
         """Run a block against the store, made if new; on leaving, the change is on the disk."""
         if write and self._copy:
             raise StoreError(f"the store {self.path} {CAUSES[sqlite3.SQLITE_READONLY]}")
-        opened = self._log.writer if write and self._log else lambda: closing(self._reader())
-        with self._explaining(), opened() as connection, connection:
+        with self._explaining(), self._lent(write) as connection, connection:
             prepare(connection, self.path)
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
+
+    def _lent(self, write: bool) -> AbstractContextManager[sqlite3.Connection]:
+        if (log := self._log) is None or self._copy:
+            return closing(self._reader())
+        return log.writer() if write else log.reader()
 
     def backup(self, target: Path) -> None:
         """Write a copy that needs no log, in place of nothing or of an earlier copy."""
@@ -130,6 +134,8 @@ class _Log:
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
         self._file = 0
+        self._spare: list[tuple[sqlite3.Connection, int]] = []
+        """Idle connections for reading, each with the file that it has open."""
         self._written: float | None = None
         """When the log last grew, or None while it is empty."""
         self._closed = threading.Event()
@@ -146,9 +152,28 @@ class _Log:
             yield connection
             self._written = time.monotonic()
 
+    @contextmanager
+    def reader(self) -> Iterator[sqlite3.Connection]:
+        """Lend a connection that has read the schema already, if one is idle."""
+        try:
+            connection, file = self._spare.pop()
+        except IndexError:
+            connection, file = _connect(self._path), self._inode()
+        if file != self._inode():
+            connection.close()
+            connection, file = _connect(self._path), self._inode()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()
+            raise
+        self._spare.append((connection, file))
+
     def close(self) -> None:
         """Let go of the file."""
         self._closed.set()
+        while self._spare:
+            self._spare.pop()[0].close()
         with self._lock:
             if self._connection:
                 self._connection.close()
@@ -156,15 +181,17 @@ class _Log:
 
     def _open(self) -> sqlite3.Connection:
         """Return the connection, or a new one if the file has been moved from under it."""
-        in_place = self._path.exists() and self._path.stat().st_ino == self._file
-        if self._connection and not in_place:
+        if self._connection and self._inode() != self._file:
             self._connection.close()
             self._connection = None
         if self._connection is None:
             with closing(_connect(self._path)) as first_look:
                 prepare(first_look, self._path)  # a file that is not ours must get no log
-            self._connection, self._file = _connect(self._path), self._path.stat().st_ino
+            self._connection, self._file = _connect(self._path), self._inode()
         return self._connection
+
+    def _inode(self) -> int:
+        return self._path.stat().st_ino if self._path.exists() else 0
 
     def _empty_in_lulls(self) -> None:
         while not self._closed.wait(LULL_SECONDS / 2):

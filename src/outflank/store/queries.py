@@ -81,9 +81,7 @@ def _where(database: sqlite3.Connection, filter: Filter) -> str:
         names = _names_holding(database, [word])
         terms.append(f"(first IN {names} OR second IN {names} OR event IN {names})")
     if filter.mine:
-        mine = _my_names(database)
-        here = f"people OR origin = {Origin.PLAYED:d}"
-        terms.append(f"({here} OR first IN {mine} OR second IN {mine})")
+        terms.append(f"id IN ({_my_games(database)})")
     if filter.player_parts() or filter.side or filter.result:
         sides = (_as_side(database, filter, side) for side in filter.seats(games[0]))
         terms.append(f"({' OR '.join(sides)})")
@@ -106,6 +104,14 @@ def _as_side(database: sqlite3.Connection, filter: Filter, side: int) -> str:
 def _names_holding(database: sqlite3.Connection, parts: list[str]) -> str:
     tests = " AND ".join(["instr(folded, ?)"] * len(parts))
     return _listed(database.execute(f"SELECT id FROM names WHERE {tests}", parts))
+
+
+def _my_games(database: sqlite3.Connection) -> str:
+    """Select them in three parts, each of which has an index."""
+    mine = _my_names(database)
+    here = f"origin > 0 AND (people OR origin = {Origin.PLAYED:d})"
+    parts = here, f"first IN {mine}", f"second IN {mine}"
+    return " UNION ALL ".join(f"SELECT id FROM games WHERE {part}" for part in parts)
 
 
 def _my_names(database: sqlite3.Connection) -> str:

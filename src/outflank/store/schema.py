@@ -52,6 +52,7 @@ LIBRARY = (
     "CREATE INDEX games_by_identity ON games (identity)",
     "CREATE INDEX games_by_first ON games (first)",
     "CREATE INDEX games_by_second ON games (second)",
+    "CREATE INDEX own_games ON games (origin, people) WHERE origin > 0",
     "CREATE INDEX live_games ON games (game) WHERE session IS NOT NULL",
     """CREATE TABLE batches (
         id INTEGER PRIMARY KEY,
