@@ -40,7 +40,9 @@ def test_an_othello_game_comes_back_from_each_format(api, format):
 
 @pytest.mark.parametrize("format", ["pgn", "line", "gravon", "ucc"])
 def test_a_finished_stratego_game_comes_back_from_each_format(api, server, format):
-    live = api.ok(f"games/{save(server, random_game(seed=2, plies=120), None, 'random')}")
+    live = api.ok(
+        f"games/{save(server, random_game(seed=2, plies=120 + len(format)), None, 'random')}"
+    )
     state = api.command(live, "resign")
     content = export(api, state, format)
     api.delete(f"games/{state['id']}")

@@ -1,6 +1,5 @@
 """Stratego through HTTP, and above all what it keeps from the browser."""
 
-import json
 import random
 import sqlite3
 from contextlib import closing
@@ -51,10 +50,8 @@ def test_no_byte_sent_depends_on_the_bots_hidden_ranks(api, server, bot):
 
     with closing(sqlite3.connect(server.home / "games.sqlite", isolation_level=None)) as store:
         [start] = store.execute("SELECT start FROM games WHERE id = ?", [game_id]).fetchone()
-        other = json.loads(start) | {"blue": str(blue := exchanged(game, random.Random(0)))}
-        store.execute(
-            "UPDATE games SET start = ?, seed = 99 WHERE id = ?", [json.dumps(other), game_id]
-        )
+        other = start.replace(game.blue.line, (blue := exchanged(game, random.Random(0))).line)
+        store.execute("UPDATE games SET start = ?, seed = 99 WHERE id = ?", [other, game_id])
 
     assert blue != game.blue
     assert everything_sent(api, game_id) == before

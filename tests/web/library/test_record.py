@@ -130,6 +130,13 @@ def test_only_the_moves_that_i_made_in_another_try_are_mine(api, server):
     assert Library(server.home / "games.sqlite").my_plies(state["id"]) == [4]
 
 
+def test_a_review_charges_nobody_for_given_moves(api):
+    state = imported(api, pgn("Ada", "Bob", "f5 d6 c3 f3 c5 e6 d3 g5 f6", Variant="xot"))
+    reports = api.events("othello/review", {"game": state["id"]})[:-1]
+
+    assert [it["report"]["verdict"]["number"] for it in reports] == [9]
+
+
 def test_games_played_here_never_merge_and_their_export_is_known(api, server):
     games = [api.new_game("othello", position=WIPE_OUT) for _ in range(2)]
     live = play(api, api.new_game("othello"), "f5")

@@ -6,7 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from outflank.core.errors import BadInput
-from outflank.othello import PASS, Board
+from outflank.core.record import GameRecord
+from outflank.othello import PASS
+from outflank.othello.formats import Record
 from outflank.othello.review import discs_lost, review, worst
 from outflank.store import Store
 from outflank.web.engines import analyst, create_player
@@ -28,11 +30,13 @@ class GameRequest(PositionRequest):
 @router.post("/game")
 def game(store: TheStore, request: GameRequest) -> dict[str, Any]:
     """Describe a game's position before each move but the passes, and its last position."""
-    board, names = _game(store, request)
+    record = _record(store, request)
+    board = record.position()
     plies = [ply for ply, move in enumerate(board.moves) if move is not PASS]
     stops = [board.at(ply) for ply in plies] + [board]
     return {
-        "names": names,
+        "names": None if request.game is None else record.players,
+        "given": sum(ply < record.given for ply in plies),
         "moves": [board.moves[ply] for ply in plies],
         "positions": [describe(stop) | {"transcript": stop.transcript()} for stop in stops],
     }
@@ -41,12 +45,12 @@ def game(store: TheStore, request: GameRequest) -> dict[str, Any]:
 @router.post("")
 def judge(store: TheStore, request: GameRequest) -> Streamed:
     """Report a verdict on each move, from the last to the first, with the totals so far."""
-    board, _ = _game(store, request)
+    record = _record(store, request)
 
     def work(search: Search) -> None:
         verdicts = []
         with create_player(GAME, analyst(GAME), search, book=False) as champion:
-            for verdict in review(board, champion, control=search):
+            for verdict in review(record.position(), champion, control=search, given=record.given):
                 verdicts.append(verdict)
                 search.send(
                     {
@@ -59,11 +63,10 @@ def judge(store: TheStore, request: GameRequest) -> Streamed:
     return Streamed(work, reports=None)
 
 
-def _game(store: Store, request: GameRequest) -> tuple[Board, list[str] | None]:
-    board, names = request.board(), None
+def _record(store: Store, request: GameRequest) -> GameRecord[Any, Any]:
+    record: GameRecord[Any, Any] = Record.of(request.board())
     if request.game is not None:
         record = GameSession.open(store, request.game, kind=GAME).record
-        board, names = record.position(), list(record.players)
-    if all(move is PASS for move in board.moves):
+    if not record.length:
         raise BadInput("this game has no move to review")
-    return board, names
+    return record

@@ -16,8 +16,12 @@ function reviewOrList(files) {
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function chooseGame(root, signal) {
-  /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
-  const { games } = await get("games?game=othello&mine=true&limit=25", signal);
+  /** @type {{ games: import("../../lib/game/listing.js").Listing[] }[]} */
+  const lists = await Promise.all(
+    [true, false].map((mine) => get(`games?game=othello&mine=${mine}&limit=12`, signal)),
+  );
+  // My own come first, or an imported archive would bury them.
+  const games = [...new Map(lists.flatMap((list) => list.games).map((saved) => [saved.id, saved])).values()];
   const rows = games
     .filter(({ moves }) => moves > 0)
     .map((saved) => gameRow(saved, [], link("review", { game: saved.id })));
@@ -42,7 +46,7 @@ export async function chooseGame(root, signal) {
         "ul",
         { class: "card listing" },
         rows,
-        !rows.length && h("li", { class: "empty" }, "No games of yours yet. Play one, or import one."),
+        !rows.length && h("li", { class: "empty" }, "No games yet. Play one, or import one."),
       ),
       h("a", { href: link("games", { all: 1, game: "othello" }) }, "Find any game in the library"),
     ),

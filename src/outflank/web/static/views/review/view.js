@@ -23,8 +23,8 @@ const [PLAYED, BETTER] = ["var(--series-3)", "var(--series-5)"];
 export default async function (root, { query, signal }) {
   if (!query.has("game") && !query.has("position")) return chooseGame(root, signal);
   const game = query.has("game") ? { game: query.get("game") } : { position: query.get("position") };
-  /** @type {{ names: string[] | null, moves: string[], positions: Stop[] }} */
-  const { names: seats, moves, positions } = await post("othello/review/game", game, signal);
+  /** @type {{ names: string[] | null, given: number, moves: string[], positions: Stop[] }} */
+  const { names: seats, given, moves, positions } = await post("othello/review/game", game, signal);
   const [black, white] = seats ?? [query.get("black"), query.get("white")];
   const names = [black || "Black", white || "White"];
 
@@ -41,7 +41,7 @@ export default async function (root, { query, signal }) {
     iconButton("forward", "Next move", () => go(at + 1)),
     iconButton("last", "Final position", () => go(moves.length)),
   ];
-  const progress = h("progress", { max: moves.length, value: 0, "aria-label": "Moves reviewed" });
+  const progress = h("progress", { max: moves.length, value: given, "aria-label": "Moves reviewed" });
   const [title, finding] = [h("h2", { class: "row" }), h("div", { class: "finding stack" })];
   const [again, analyse] = [
     h("a", { class: "button primary" }, "Try again from here"),
@@ -82,7 +82,16 @@ export default async function (root, { query, signal }) {
         `Move ${at + 1}: ${capital(position.turn)} ${move} `,
         verdict && grade(verdict),
       );
-      fill(finding, verdict ? explanation(verdict) : h("p", { class: "muted" }, "Not judged yet."));
+      fill(
+        finding,
+        verdict
+          ? explanation(verdict)
+          : h(
+              "p",
+              { class: "muted" },
+              at < given ? "This move was given, so it costs nobody anything." : "Not judged yet.",
+            ),
+      );
     } else {
       fill(title, position.outcome?.score ?? "The game stops here");
       fill(
