@@ -141,7 +141,7 @@ def split_board(text: str) -> tuple[str, str]:
         return cells + (found["side"] or "")[:1], text[found.end() :]
     if (fen := _FEN.match(text)) and (board := board_of_fen(fen[0])):
         return board, text[fen.end() :].removeprefix(";")
-    if looks_like_board(text) and not FIRST_MOVE.match(text):
+    if not FIRST_MOVE.match(text) and looks_like_board(text):
         cells, _, moves = text.partition(";")
         return cells, moves
     return "", text

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
 
@@ -234,10 +235,10 @@ def _write(
         for record in records:
             number += 1
             if format.holds != EVERYTHING:
-                output.lost |= dict.fromkeys(
-                    it for it in parts_of(record) if it not in format.holds
-                )
-            output.lost_tags |= dict.fromkeys(it for it in record.tags if not format.holds_tag(it))
+                for part in filterfalse(format.holds.__contains__, parts_of(record)):
+                    output.lost[part] = None
+            for tag in filterfalse(format.holds_tag, record.tags):
+                output.lost_tags[tag] = None
             yield record
 
     def refuse(cause: str) -> None:

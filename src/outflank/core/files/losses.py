@@ -57,7 +57,7 @@ def parts_of(record: GameRecord[Any, Any]) -> Iterator[Part]:
             yield Part.REASON
     if record.given:
         yield Part.GIVEN
-    for line in record.line.lines():
+    for line in record.line.lines() if record.line.notes or record.line.comment else ():
         if line.comment:
             yield Part.COMMENTS
         for note in line.notes.values():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 from outflank.core.errors import BadInput
@@ -196,6 +197,10 @@ def format_number(value: float) -> str:
 def format_moves(line: Line[Any], ply: int, spell: Callable[[Any], str]) -> list[str]:
     """Return the words for a line whose first move is number `ply` from 0, with the first side."""
     words = [f"{{{_escaped(line.comment)}}}"] if line.comment else []
+    if not line.notes and ply % 2 == 0:  # most games, which are quicker a pair at a time
+        moves = map(spell, line.moves)
+        pairs = enumerate(zip_longest(moves, moves, fillvalue=""), ply // 2 + 1)
+        return words + [f"{number}. {first} {second}".rstrip() for number, (first, second) in pairs]
     for index, move in enumerate(map(spell, line.moves)):
         number, second = divmod(ply + index, 2)
         if not second:

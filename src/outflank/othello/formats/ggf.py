@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import cycle
 
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import (
@@ -104,13 +105,15 @@ def _note(side: str, numbers: str) -> Note[str] | None:
 
 
 def _move_texts(record: Record) -> Iterator[str]:
-    for ply, move in enumerate(record.moves):
-        side, text = record.mover(ply), "PA" if move is PASS else move
-        if note := record.line.notes.get(ply):
-            score = -note.evaluation if side and note.evaluation else note.evaluation
+    notes = record.line.notes
+    for ply, (letter, move) in enumerate(zip(cycle(("BW", "WB")[record.start.turn]), record.moves)):
+        text = "PA" if move is PASS else move
+        if ply in notes:
+            note = notes[ply]
+            score = -note.evaluation if letter == "W" and note.evaluation else note.evaluation
             numbers = ("" if it is None else format_number(it) for it in (score, note.elapsed))
             text = "/".join((text, *numbers)).rstrip("/")
-        yield f"{'BW'[side]}[{text}]"
+        yield f"{letter}[{text}]"
 
 
 def _check_kind(values: dict[str, str]) -> None:

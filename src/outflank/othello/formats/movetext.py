@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 from outflank.core.errors import BadInput, excerpt
@@ -16,15 +17,27 @@ from outflank.othello.notation import MOVES_BY_NAME, PASS, TITLES, Move
 NOTATION = Notation(notation.WORDS, notation.RUN, notation.complaint)
 
 _SQUARES = {name: move.square for name, move in MOVES_BY_NAME.items()}
-_PLAIN_MOVE = re.compile(r"[a-h][1-8]|--")
-_PLAIN = re.compile(rf"((?:{_PLAIN_MOVE.pattern}|\s|\d++\.)*+)((?<!\S)(?:\d\d?-\d\d?|\*))?\s*+")
+_LETTERED = [
+    {
+        f"{letter}:{case(name)}": at
+        for name, at in _SQUARES.items()
+        for case in (str.lower, str.upper)
+    }
+    for letter in "BW"
+]
+_PLAIN = re.compile(r"((?:[a-h][1-8]|--|\s|\d++\.)*+)((?<!\S)(?:\d\d?-\d\d?|\*))?\s*+", re.ASCII)
+_MOVE_NUMBER = re.compile(r"(?<![a-h])\d++\.")
+_AS_HEX = str.maketrans("abcdefgh12345678-", "01234567012345678")
+_FROM_HEX = bytes(min(8 * (byte & 15) + (byte >> 4), PASS.square) for byte in range(256))
+"""With these two, a move's column and row are read as the two digits of a byte."""
 
 
 def read_game(start: Start, text: str) -> tuple[Record, str]:
     """Read the moves of a transcript or a PGN game, and return any result after them too."""
     # Bulk files are all of this plain kind, which reads five times faster without the grammar.
     if found := _PLAIN.fullmatch(text.lower()):
-        squares = bytes(map(_SQUARES.__getitem__, _PLAIN_MOVE.findall(found[1])))
+        moves = _MOVE_NUMBER.sub("", found[1]) if "." in found[1] else found[1]
+        squares = bytes.fromhex(moves.translate(_AS_HEX)).translate(_FROM_HEX)
         return Record.replayed(start, squares), found[2] or ""
     written, result = read_moves(text, NOTATION)
     return checked(start, written), result
@@ -32,6 +45,8 @@ def read_game(start: Start, text: str) -> tuple[Record, str]:
 
 def checked(start: Start, written: Line[str]) -> Record:
     """Replay a tree, and put in its passes. A move may name its mover, as `B:f5` does."""
+    if not written.notes and (record := _bare_game(start, written)):
+        return record
     names = [move.rpartition(":")[2].lower() for move in written.moves]
     try:
         record = Record.replayed(start, bytes(map(_SQUARES.__getitem__, names)))
@@ -59,6 +74,21 @@ def checked(start: Start, written: Line[str]) -> Record:
             raise BadInput(f"the variation at move {index + 1}: {error}") from None
         noted = record.line.note(ply)
         notes[ply] = replace(noted, variations=(*noted.variations, *siblings(branch)))
+    return record
+
+
+def _bare_game(start: Start, written: Line[str]) -> Record | None:
+    """Read a line as programs write it, with each mover and pass, far faster than any other."""
+    try:
+        spellings = cycle(_LETTERED[:: -1 if start.turn else 1])
+        squares = bytes(map(dict.__getitem__, spellings, written.moves))
+        record = Record.replayed(start, squares)
+    except (KeyError, BadInput):
+        return None
+    if len(record.moves) != len(squares):  # a pass was left out, so a letter is out of turn
+        return None
+    if written.comment:
+        record.line = replace(record.line, comment=written.comment)
     return record
 
 

@@ -17,6 +17,7 @@ from outflank.othello.notation import BLACK, MOVES, PASS, TITLES, Color, Move
 from outflank.othello.rules import START_OTHER, START_OWN
 
 _PASS_BYTE = bytes([PASS.square])
+_SQUARES = {move: move.square for move in MOVES}
 MOVE_SCORES = "MoveScores"
 _SCORED_MOVE = re.compile(r"\b([a-h][1-8]|pass):([-+]\d\d?)\b")
 
@@ -148,15 +149,19 @@ class Record(GameRecord[Start, Move]):
 
     @classmethod
     def pack(cls, moves: Sequence[Move]) -> bytes:
-        return bytes([move.square for move in moves])
+        return bytes(_looked_up(moves, _SQUARES))
 
     @classmethod
     def unpack(cls, packed: bytes) -> tuple[Move, ...]:
-        # `itemgetter` is three times as quick as a loop, but gives no tuple for a single item.
-        return itemgetter(*packed)(MOVES) if len(packed) > 1 else tuple(MOVES[at] for at in packed)
+        return _looked_up(packed, MOVES)
 
     def identity(self) -> bytes:
         return self.start_text().encode() + b";" + self.squares
+
+
+def _looked_up(keys: Sequence[Any], table: Any) -> tuple[Any, ...]:
+    # `itemgetter` is three times as quick as a loop, but gives no tuple for a single item.
+    return itemgetter(*keys)(table) if len(keys) > 1 else tuple(table[key] for key in keys)
 
 
 def _with_passes(written: bytes, passes: int) -> bytes:

@@ -5,6 +5,7 @@ What SGF has no property for goes in private ones, which all begin with X.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from sgfmill import sgf_grammar
@@ -139,13 +140,14 @@ def _check_kind(root: Node) -> None:
 def _start(values: Node, moves: tuple[str, ...]) -> Start:
     first = word_of(values["PL"][0]) if "PL" in values else moves[0][0].lower() if moves else "b"
     turn = WHITE if first in ("w", "2") else BLACK
-    black, white, empty = (_points(values.get(name, [])) for name in ("AB", "AW", "AE"))
+    black, white, empty = (_points(*values.get(name, ())) for name in ("AB", "AW", "AE"))
     if not black | white:
         black, white, _ = Start()
     return Start(black & ~empty, white & ~empty, turn)
 
 
-def _points(values: list[bytes]) -> int:
+@lru_cache(16)  # nearly every game sets up the same four discs
+def _points(*values: bytes) -> int:
     """Return the bitboard of a list of points, in which `a1:c2` is a rectangle."""
     bits = 0
     for value in filter(bytes.strip, values):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from outflank.core.errors import BadInput
 from outflank.core.files import Source
+from outflank.core.record import Reason
 from outflank.othello.formats.record import USUAL_START, Record
 from outflank.othello.notation import MAX_TEXT, MOVES_BY_NAME, split_board
 
@@ -37,6 +38,12 @@ class Passage:
     def legal(self) -> bool:
         return isinstance(self.game, Record)
 
+    @property
+    def is_played_out(self) -> bool:
+        """Whether no move can follow it."""
+        result = self.game.result if isinstance(self.game, Record) else None
+        return result is not None and result.reason is Reason.BOTH_STUCK
+
 
 class Readings:
     """The ways to part the latest lines into games, the likeliest first."""
@@ -57,6 +64,10 @@ class Readings:
             self._readings = [(alone,)]
             return
         above = self._readings[0][-1]
+        if len(self._readings) == 1 and alone.legal and above.is_played_out:  # the usual case
+            yield from self.finish()
+            self._readings = [(alone,)]
+            return
         extended = [(it, self._extended(it[-1], alone)) for it in self._readings]
         longer = [(*it[:-1], passage) for it, passage in extended if passage and passage.legal]
         longer.sort(key=lambda reading: reading[-1].first)
