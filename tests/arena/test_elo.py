@@ -52,7 +52,7 @@ def test_split_pairs_alone_leave_room_for_doubt():
     assert 50 < high < 100
 
 
-def test_evidence_equals_a_direct_fit_of_the_five_chances():
+def test_the_llr_equals_a_direct_fit_of_the_five_chances():
     counts = np.array([3, 7, 20, 12, 9])
 
     def best_log_likelihood(elo):
@@ -62,7 +62,7 @@ def test_evidence_equals_a_direct_fit_of_the_five_chances():
         return -minimize(loss, np.full(5, 0.2), bounds=[(1e-9, 1)] * 5, constraints=constraint).fun
 
     expected = best_log_likelihood(40) - best_log_likelihood(-10)
-    assert Sprt(-10, 40).evidence(counts.tolist()) == pytest.approx(expected, abs=1e-3)
+    assert Sprt(-10, 40).llr(counts.tolist()) == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize(("win", "right"), [(0.5, "rejected"), (0.64, "accepted")])

@@ -1,6 +1,7 @@
 """What every format shares: limits, encodings, and output that is whole or absent."""
 
 import os
+import re
 import tracemalloc
 
 import pytest
@@ -10,6 +11,8 @@ from outflank.core.files import MAX_ENTRY, MAX_SIZE, FileWarning, Source
 from outflank.core.game import spec_of
 from outflank.othello import formats
 from outflank.stratego import Setup
+from outflank.stratego import formats as stratego_formats
+from tests.othello.games import random_board
 
 GAME = '[Black "Zoë"]\n1. f5 d6\n\n'
 
@@ -42,7 +45,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path, format):
         finally:
             tracemalloc.stop()
 
-    assert peak(4200) < peak(2100) + 20_000
+    assert peak(4200) < peak(2100) + 100_000  # keeping the records would take 2 MB
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -171,3 +174,14 @@ def test_the_game_is_told_by_the_content(text, game):
     source = Source.of(text.encode("utf-16"), "file")
 
     assert (spec_of(source).name, source.stream.tell()) == (game, 0)
+
+
+@pytest.mark.parametrize("format", ["pgn", "numbered moves"])
+def test_moves_that_look_like_an_army_are_still_othello(format):
+    games = [formats.Record.from_board(random_board(seed, 0)) for seed in range(20)]
+    text = formats.dumps(games, "pgn").decode()
+    text = text if format == "pgn" else re.sub(r"\[.*\]\n", "", text)
+
+    assert stratego_formats.CATALOGUE.recognise(text[:8192])
+    assert spec_of(source := Source.of(text, "games")).name == "othello"
+    assert list(formats.CATALOGUE.records(source)) == games

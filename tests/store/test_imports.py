@@ -1,13 +1,14 @@
 """A game counts once, whatever file it comes from, and an import can be undone."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from outflank import BadInput, othello
 from outflank.core.record import Reason, Result
 from outflank.othello import formats
-from outflank.store import Filter, NotFound, batches, importer
+from outflank.store import Filter, NotFound, Origin, Store, batches, importer
 from tests.othello.games import random_board
 from tests.store.games import WIPE_OUT, counts, pgn
 
@@ -94,6 +95,36 @@ def test_an_export_in_any_format_adds_nothing(library, add, tmp_path, format):
     assert list(library.records()) == games
 
 
+@pytest.mark.parametrize("other", ["03/02/85", "1985.11.30 10:00", "1985", "????.??.??"])
+def test_a_date_is_never_replaced(library, add, other):
+    add(pgn("Ada", Date="1985.03.02"))
+
+    assert (add(pgn("Ada", Date=other)).known, library.record(1).date) == (1, "1985.03.02")
+
+
+def test_a_file_that_is_imported_again_adds_nothing_whatever_happened_since(library, add):
+    files = pgn("Jon", "Bob"), "f5d6c3", pgn("Cy", "Di"), pgn("Eve", moves="f5")
+    assert [add(file).added for file in files] == [1, 0, 1, 1]
+    library.edit(1, players=["John", "Bob"])
+    store = Store(library.path)
+    played_on = formats.Record.from_board(othello.Board("f5f6"), black="Eve")
+    store.save(replace(store.load(3), record=played_on, origin=Origin.EDITED))
+    before = list(library.records())
+
+    assert [add(file).known for file in files] == [1, 1, 1, 1]
+    assert list(library.records()) == before
+
+
+def test_a_file_that_is_read_again_in_its_true_encoding_replaces_its_garbled_self(
+    library, tmp_path
+):
+    (file := tmp_path / "club.pgn").write_bytes(pgn("Иванов").encode("cp1251"))
+    for encoding in (None, "cp1251", None):
+        library.import_file(file, encoding=encoding)
+
+    assert [record.black for record in library.records()] == ["Иванов"]
+
+
 def test_corrupt_games_are_named_and_the_rest_is_imported(library, add):
     imported = add(pgn("Ada") + pgn("Bob", moves="f5 a1") + pgn("Cy"), "club.pgn")
 
@@ -176,6 +207,33 @@ def test_a_list_that_is_too_short_for_a_file_names_nobody_in_it(library, archive
     library.import_file(archive.parent / "WTH_1985.wtb")
 
     assert players(library) == ["#1 v #2", "#3 v #4"]
+
+
+def test_a_file_with_its_own_numbers_never_gets_the_names_of_a_longer_list(
+    library, archive, tmp_path
+):
+    (club := tmp_path / "club").mkdir()
+    game = formats.Record.from_board(othello.Board("f5"), black="Eve", white="Flo", score=2)
+    formats.write([game], club / "a.wtb")
+    alone = (club / "a.wtb").rename(tmp_path / "a.wtb")
+    for file in (alone, archive / "WTHOR.JOU", alone):
+        library.import_file(file)
+
+    assert players(library) == ["#1 v #2"]
+
+
+@pytest.mark.parametrize("named", [["Cy Di"], ["Ada Bob", "Cy Di"]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_numbered_games_with_the_same_moves_are_neither_lost_nor_doubled(
+    library, archive, named, order
+):
+    text = "".join(pgn(*names.split(), WIPE_OUT, Date="1985") for names in named)
+    (file := archive / "some.pgn").write_text(text)
+    for each in (*(file, archive.parent / "WTH_1985.wtb")[::order], archive / "WTHOR.JOU"):
+        library.import_file(each)
+
+    assert sorted(players(library)) == ["Ada v Bob", "Cy v Di"]
+    assert sorted(batch.games for batch in library.batches()) == [len(named), 2]
 
 
 def test_the_public_archive_has_no_game_twice_and_its_pgn_adds_none(library, data):

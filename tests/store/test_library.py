@@ -71,6 +71,7 @@ def test_a_search_takes_any_parts_of_names_and_its_text_stays_text(library, add)
     assert found(library, search="par bo") == [1]
     assert found(library, search="山") == [3]
     assert found(library, player="o'neil") == [2]
+    assert found(library, player="\u0301", side="black") == []
     assert found(library, search="_") == found(library, batch="' OR 1 --") == []
 
 

@@ -102,6 +102,14 @@ def test_a_kill_half_way_leaves_version_1_to_be_upgraded_again(path, tmp_path, w
     assert list(Library(path).records()) == list(Library(untouched).records())
 
 
+def test_an_import_that_was_played_on_outlasts_its_batch(path):
+    execute(path, "UPDATE games SET revision = 1 WHERE id = 10")
+    library = Library(path)
+    library.remove_batch("earlier")
+
+    assert [game.id for game in library.listings(range(3, 12))] == [3, 6, 7, 8, 9, 10]
+
+
 def test_what_cannot_be_read_is_kept_and_spoils_nothing_else(path):
     execute(path, "UPDATE games SET seats = '[{' WHERE id = 2")
     (file := path.parent / "explorer" / f"{WTHOR}.npz").write_bytes(file.read_bytes()[:500])

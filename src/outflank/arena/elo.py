@@ -60,17 +60,17 @@ class Sprt:
                 f"got {self.low:g} and {self.high:g}"
             )
 
-    def evidence(self, pairs: Sequence[int]) -> float:
+    def llr(self, pairs: Sequence[int]) -> float:
         """Return the log-likelihood ratio: positive favours `high`."""
         low, high = (_surprise(pairs, expected_score(elo)) for elo in (self.low, self.high))
         return low - high
 
     def verdict(self, pairs: Sequence[int]) -> Literal["accepted", "rejected"] | None:
         """Say whether the lead of `high` is accepted or rejected, or None to play on."""
-        evidence = self.evidence(pairs)
-        if abs(evidence) < SPRT_BOUND:
+        llr = self.llr(pairs)
+        if abs(llr) < SPRT_BOUND:
             return None
-        return "accepted" if evidence > 0 else "rejected"
+        return "accepted" if llr > 0 else "rejected"
 
 
 def _surprise(pairs: Sequence[int], mean: float) -> float:

@@ -104,5 +104,5 @@ class Tally:
             "repeated_pairs": self.repeated_pairs,
         }
         if self.sprt:
-            fields |= {"sprt": self.verdict, "llr": round(self.sprt.evidence(self.pairs), 3)}
+            fields |= {"sprt": self.verdict, "llr": round(self.sprt.llr(self.pairs), 3)}
         return fields

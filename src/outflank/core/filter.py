@@ -94,7 +94,7 @@ class Filter:
     def is_about_me(self) -> bool:
         """Whether `side` and `result` are mine. Otherwise they are `player`'s, or anyone's."""
         named = self.side is not None or self.result is not None
-        return named and not self.player.strip() and (self.mine or self.result is None)
+        return named and not self.player_parts() and (self.mine or self.result is None)
 
     def player_parts(self) -> list[str]:
         """List what the `folded` name of the player must contain."""

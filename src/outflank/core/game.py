@@ -106,11 +106,14 @@ def game_spec(game: str) -> GameSpec[Any]:
 
 def spec_of(source: "Source") -> GameSpec[Any]:
     """Return the game that a file holds, by its content or else its name, and leave it unread."""
-    # An army that starts with B6 resembles Othello too, and Stratego's signs are the surer ones.
-    specs = [game_spec(game) for game in reversed(GAMES)]
-    by_content = (spec for spec in specs if spec.formats.recognise(source.head))
-    by_name = (spec for spec in reversed(specs) if spec.formats.by_suffix(source.name))
-    return next(by_content, None) or next(by_name, specs[-1])
+    specs = [game_spec(game) for game in GAMES]
+    resembled = [spec for spec in specs if spec.formats.recognise(source.head)]
+    if len(resembled) > 1:  # moves such as 6. b5 f2 can look like an army, and B6 like a move
+        # If none reads it, the likeliest should say why. Stratego's signs are the surer ones.
+        resembled = sorted(resembled[::-1], key=lambda it: it.formats.is_plain(source.head))
+        return next((spec for spec in resembled if spec.formats.reads(source)), resembled[0])
+    by_name = (spec for spec in specs if spec.formats.by_suffix(source.name))
+    return resembled[0] if resembled else next(by_name, specs[0])
 
 
 def roster(game: str) -> Roster[Any]:

@@ -6,6 +6,7 @@ value matches any, where that leaves one candidate. Events are spelt too freely 
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -45,22 +46,33 @@ class Candidates:
                 for key in _filed_under(name):
                     self._by_player[side, key].append(row.id)
 
-    def same_as(self, new: Row) -> Row | None:
-        """Return the game that `new` is, if there is one."""
+    def same_as(self, new: Row, *, exactly: bool = False) -> Row | None:
+        """Return the game that `new` is, if there is one. `exactly` lets no unknown value match."""
         exact = self._rows.get(self._exactly.get(_described(new), 0))
-        if exact and _agree(exact, new):
+        if exact and agree(exact, new):
             return exact
+        if exactly:
+            return None
         choices = (
             [self._by_player.get((side, key), []) for key in _sought_under(name)]
             for side, name in enumerate(new[:2])
         )
         found = None
         for number in chain(*min(choices, key=lambda lists: sum(map(len, lists)))):
-            if (row := self._rows[number]) is not found and _agree(row, new):
+            if (row := self._rows[number]) is not found and agree(row, new):
                 if found:
                     return None
                 found = row
         return found
+
+
+def rivals(new: Iterable[Row]) -> set[Row]:
+    """Return the games that only their players' numbers tell apart. Any could be a named one."""
+    alike = defaultdict[object, dict[object, Row]](dict)
+    for row in new:
+        if any(map(NUMBERED.fullmatch, row[:2])):
+            alike[row.identity, row.year][row[:2]] = row
+    return {row for found in alike.values() if len(found) > 1 for row in found.values()}
 
 
 def merged(stored: GameRecord[Any, Any], new: GameRecord[Any, Any]) -> GameRecord[Any, Any]:
@@ -77,10 +89,15 @@ def merged(stored: GameRecord[Any, Any], new: GameRecord[Any, Any]) -> GameRecor
         result=stored.result.merged(new.result) if stored.result else new.result,
         players=(first, second),
         event=_fuller_name(stored.event, new.event),
-        date=max(stored.date, new.date, key=lambda date: sum(map(str.isdigit, date))),
+        date=new.date if _adds_to_date(stored, new) else stored.date,
         tags=stored.tags | tags,
         given=stored.given or new.given,
     )
+
+
+def _adds_to_date(stored: GameRecord[Any, Any], new: GameRecord[Any, Any]) -> bool:
+    known, more = ("".join(filter(str.isdigit, it.date)) for it in (stored, new))
+    return more != known and more.startswith(known) and stored.year in (None, new.year)
 
 
 def _fuller_name(stored: str, new: str) -> str:
@@ -98,7 +115,8 @@ def _described(row: Row) -> tuple[object, ...]:
     return *(_filed_under(name)[0] for name in row[:2]), row.year
 
 
-def _agree(row: Row, new: Row) -> bool:
+def agree(row: Row, new: Row) -> bool:
+    """Tell whether two games have no conflict in players or year."""
     years = row.year is None or new.year is None or row.year == new.year
     return years and _same_player(row.first, new.first) and _same_player(row.second, new.second)
 

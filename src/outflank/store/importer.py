@@ -77,12 +77,15 @@ def import_source(
 
     code = hashlib.file_digest(source.stream, "sha256").hexdigest()[:20]  # type: ignore[call-overload]
     source.stream.seek(0)
+    with store.transaction() as database:
+        source.encoding = source.encoding or batches.encoding_of(database, code)
     armies: list[Any] = []
     games = _games(store, source, imported, armies, warn)
     try:
         for chunk in _chunks(games, lambda: progress(source.stream.tell() / source.size)):
             with store.transaction(write=True) as database:
-                absorbed = batches.absorb(database, code, PurePath(imported.file).name, chunk)
+                batch = batches.begin(database, code, PurePath(imported.file).name, source.encoding)
+                absorbed = batches.absorb(database, batch, imported.added + imported.known, chunk)
             imported.batch, imported.first = code, imported.first or absorbed.ids[0]
             imported.added += absorbed.added
             imported.known += len(chunk) - absorbed.added

@@ -52,8 +52,8 @@ def _move_games(database: sqlite3.Connection) -> None:
         games = list(filter(None, map(_converted, some)))
         rows.write(database, games)
         moved += (game.id for game in games)
-        if imported := [game.id for game in games if game.origin != Origin.PLAYED]:
-            batches.claim(database, *_EARLIER_IMPORTS, imported)
+        if imported := [(it.id, it.id, it.identity) for it in games if it.origin != Origin.PLAYED]:
+            batches.claim(database, batches.begin(database, *_EARLIER_IMPORTS), imported)
     database.execute(f"DELETE FROM unreadable_games WHERE id {rows.AMONG}", (json.dumps(moved),))
     if database.execute("SELECT 1 FROM unreadable_games").fetchone() is None:
         database.execute("DROP TABLE unreadable_games")
@@ -74,20 +74,22 @@ def _saved_game(old: sqlite3.Row) -> SavedGame:
         record: GameRecord[Any, Any] = _othello_record(old, result, details)
         # A move in an import emptied its details, but left its players' names.
         strangers = any(it.name not in (YOU, *UNNAMED) for it in seats if it.player is None)
-        origin = Origin.IMPORTED if details else Origin.EDITED if strangers else Origin.PLAYED
+        imported = bool(details) or strangers
+        edited = not details or (result is not None and result["reason"].endswith("resigned"))
     else:
         record = _stratego_record(old, result)
-        from_a_file = record.start.rules.max_moves is None and not any(it.player for it in seats)
-        origin = Origin.IMPORTED if from_a_file else Origin.PLAYED
+        imported = record.start.rules.max_moves is None
+        edited = old["revision"] > 0
 
-    played = origin is Origin.PLAYED
+    played = not imported
+    origin = Origin.PLAYED if played else Origin.EDITED if edited else Origin.IMPORTED
     first, second = ("" if it.name in UNNAMED and not played else it.name for it in seats)
     record.players = first, second
     if played:
         record.date = time.strftime("%Y.%m.%d", time.localtime(old["updated"]))
     touched = played or old["revision"] > 0
     session = Session(seats, old["ply"]) if touched and result is None else None
-    stints = tuple(Stint(side, 0, seat) for side, seat in enumerate(seats) if played)
+    stints = tuple(Stint(side, 0, seat) for side, seat in enumerate(seats) if played or seat.player)
     kept = (old[column] for column in ("seed", "updated", "id", "revision"))
     return SavedGame(record, origin, session, stints, *kept)
 
@@ -112,9 +114,9 @@ def _othello_record(old: sqlite3.Row, result: Any, details: Any) -> othello_form
 
 
 def _recorded(margin: int, *, from_wthor: bool) -> Result:
-    """Return a result that the board does not show. Version 1 made any with no score 64."""
-    if abs(margin) == 64 and not from_wthor:
-        return Result(int(margin < 0))
+    """Return a result that the board does not show. Version 1 gave one with no score 64 or 0."""
+    if margin in (-64, 0, 64) and not from_wthor:
+        return Result(int(margin < 0) if margin else None)
     return scored(margin, Reason.UNKNOWN)
 
 
@@ -138,12 +140,13 @@ def _move_collection(database: sqlite3.Connection, file: Path) -> None:
             name, words = json.loads(arrays["text"].tobytes())
             columns = [arrays[each] for each in ("starts", "squares", "scores", "details")]
             records = _collected(zip(*columns, strict=True), words, name.lower().endswith(".wtb"))
-            added = file.stat().st_mtime
+            added, batch, first = file.stat().st_mtime, batches.begin(database, file.stem, name), 0
             while some := list(islice(records, _AT_ONCE)):
                 games = [rows.encode(SavedGame(record, updated=added)) for record in some]
-                batches.absorb(database, file.stem, name, games)
+                batches.absorb(database, batch, first, games)
+                first += len(games)
     except (OutflankError, IndexError):
-        batches.claim(database, file.stem, f"{file.name} was damaged: import its games again", [])
+        batches.begin(database, f"{file.stem}?", f"{file.name} was damaged: import its games again")
 
 
 def _collected(

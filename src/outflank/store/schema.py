@@ -58,12 +58,16 @@ LIBRARY = (
         id INTEGER PRIMARY KEY,
         code TEXT NOT NULL UNIQUE,
         name TEXT NOT NULL,
+        encoding TEXT,
         added REAL NOT NULL
     )""",
+    # The game that each entry of a batch's file became, and the identity that it had then.
     """CREATE TABLE claims (
         batch INTEGER NOT NULL,
+        entry INTEGER NOT NULL,
         game INTEGER NOT NULL,
-        PRIMARY KEY (batch, game)
+        identity INTEGER,
+        PRIMARY KEY (batch, entry)
     ) WITHOUT ROWID""",
     "CREATE INDEX claims_by_game ON claims (game)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",

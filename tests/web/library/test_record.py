@@ -49,6 +49,20 @@ def test_a_bot_in_an_unfinished_import_leaves_its_names(api):
     assert (after.players, after.line.note(2).player) == (("Ada", "Bob"), "Greedy")
 
 
+def test_a_bot_that_played_in_an_import_plays_on_in_its_copy(api):
+    state = api.command(imported(api, pgn("Ada", "Bob")), "seats", seats=[PERSON, GREEDY])
+    resigned = api.command(api.reply(state), "resign")
+    copy = api.search(f"games/{state['id']}/reply", {"revision": resigned["revision"], "ply": 3})
+
+    assert copy["state"]["players"] == ["You", "Greedy"]
+
+
+def test_an_import_that_ends_before_a_forced_pass_can_be_played_on(api):
+    state = imported(api, BLACK_MUST_PASS)
+
+    assert api.command(state, "moves", ply=state["ply"], move="c5")["ply"] == 10
+
+
 def test_the_record_keeps_who_made_which_moves(api):
     state = api.reply(api.new_game("othello", "greedy", None))
     state = api.command(state, "seats", seats=[RANDOM, PERSON])

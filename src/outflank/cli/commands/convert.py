@@ -44,7 +44,7 @@ def convert(
         spec = _game_of(source, able, to)
         if typed and not spec.formats.recognise(source.head):
             raise BadInput(f"{excerpt(file, 80)} is not a file, a game or a position")
-        records = spec.formats.records(source, skip_bad=skip_bad, warn=warn)
+        records: Iterator[Any] = spec.formats.records(source, skip_bad=skip_bad, warn=warn)
         if view is not None:
             if (
                 source.file

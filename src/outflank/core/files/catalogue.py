@@ -3,7 +3,8 @@
 import io
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import filterfalse
@@ -128,6 +129,21 @@ class Catalogue(Generic[R]):
         """Return the format that starts as `head` does."""
         return next((format for format in self._readable if format.recognises(head)), None)
 
+    def is_plain(self, head: str) -> bool:
+        """Tell whether text is taken for the format that has no marks of its own."""
+        return self.recognise(head) in (None, self._plain)
+
+    def reads(self, source: Source) -> bool:
+        """Tell whether a source starts with a sound record, and leave it unread."""
+        trial = Source(source.name, source.stream, source.encoding, source.path)
+        try:
+            with closing(self.records(trial, warn=lambda _: None)) as records:
+                return next(records, None) is not None
+        except BadInput:
+            return False
+        finally:
+            source.stream.seek(0)
+
     def records(
         self,
         source: Source,
@@ -135,7 +151,7 @@ class Catalogue(Generic[R]):
         skip_bad: bool = False,
         warn: Warn = _issue_warning,
         on_skip: Callable[[], object] = lambda: None,
-    ) -> Iterator[R]:
+    ) -> Generator[R, None, None]:
         """Yield the records of an open source. `on_skip` is called for each game left out."""
         format = self.recognise(source.head) or self.by_suffix(source.name) or self._plain
         name = escape(source.name)

@@ -27,16 +27,16 @@ def header(*, games: int = 0, names: int = 0, year: int = 0, depth: int = 0) -> 
     return HEADER.pack(*written, games, names, year, 0 if names else 8, 0, depth, 0)
 
 
-def highest_numbers(games: Source) -> tuple[int, int]:
-    """Return the highest player and tournament that a games file refers to, and leave it unread."""
-    player = tournament = 0
+def numbers_used(games: Source) -> tuple[set[int], set[int]]:
+    """Return the players and the tournaments that a games file refers to, and leave it unread."""
+    players, tournaments = set[int](), set[int]()
     games.stream.seek(HEADER.size)
     for block in games.blocks(2**14 * _NUMBERS.itemsize):
         numbers = np.frombuffer(block, _NUMBERS, len(block) // _NUMBERS.itemsize)
-        player = int(numbers["players"].max(initial=player))
-        tournament = int(numbers["tournament"].max(initial=tournament))
+        players.update(numbers["players"].ravel().tolist())
+        tournaments.update(numbers["tournament"].tolist())
     games.stream.seek(0)
-    return player, tournament
+    return players, tournaments
 
 
 class Names:

@@ -65,7 +65,7 @@ class _Tree:
 
     def choices(self, count: int) -> list[Choice[Move]]:
         """Return the `count` most visited moves."""
-        best = sorted(self.children(self.nodes[0]), key=_standing, reverse=True)
+        best = sorted(self.children(self.nodes[0]), key=_visits_then_wins, reverse=True)
         return [self._choice(node) for node in best[:count]]
 
     def _choice(self, node: Node) -> Choice[Move]:
@@ -76,12 +76,12 @@ class _Tree:
     def _most_visited_line(self, node: Node) -> tuple[Move, ...]:
         line = [MOVES[node.square]]
         while node.child:
-            node = max(self.children(node), key=_standing)
+            node = max(self.children(node), key=_visits_then_wins)
             line.append(MOVES[node.square])
         return tuple(line)
 
 
-def _standing(node: Node) -> tuple[int, int]:
+def _visits_then_wins(node: Node) -> tuple[int, int]:
     return node.visits, node.half_wins
 
 

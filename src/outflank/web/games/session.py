@@ -38,12 +38,12 @@ class GameSession:
         length = len(saved.record.moves)
         if ply is None:
             ply = saved.session.ply if saved.session else length
-        elif ply > length:
-            raise BadInput(f"the game has only {length} move{'s' * (length != 1)}")
+        self.ply = min(ply, length)
         with store.decoding(saved.id):
-            self.game = saved.record.position(ply)
-        self.ply = ply
+            self.game = saved.record.position(self.ply)
         self._make_forced_move()
+        if ply > self.ply:
+            raise BadInput(f"the game has only {length} move{'s' * (length != 1)}")
 
     @classmethod
     def open(
@@ -183,7 +183,8 @@ class GameSession:
             return replace(saved, session=self._session)
         so_far = type(record)(record.start, Line(record.moves[: self.ply]))
         if saved.origin is not Origin.PLAYED:
-            return _new_game(so_far, take_seats(self.kind, [SeatChoice(), SeatChoice()]))
+            choices = [SeatChoice(player=seat.player, time=seat.time) for seat in saved.seats]
+            return _new_game(so_far, take_seats(self.kind, choices))
         so_far.line = record.line.head(self.ply)
         stints = tuple(stint for stint in saved.stints if stint.ply < self.ply)
         return with_names(replace(_new_game(so_far, saved.seats), stints=stints))
