@@ -110,7 +110,8 @@ def spec_of(source: "Source") -> GameSpec[Any]:
     resembled = [spec for spec in specs if spec.formats.recognise(source.head)]
     if len(resembled) > 1:  # moves such as 6. b5 f2 can look like an army, and B6 like a move
         # If none reads it, the likeliest should say why. Stratego's signs are the surer ones.
-        resembled = sorted(resembled[::-1], key=lambda it: it.formats.is_plain(source.head))
+        resembled.reverse()
+        resembled.sort(key=lambda spec: spec.formats.is_plain(source.head))
         return next((spec for spec in resembled if spec.formats.reads(source)), resembled[0])
     by_name = (spec for spec in specs if spec.formats.by_suffix(source.name))
     return resembled[0] if resembled else next(by_name, specs[0])
