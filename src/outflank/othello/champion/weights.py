@@ -31,6 +31,11 @@ _FORMAT_1_SHAPES = (  # which its files do not name
 )
 
 
+def zeros(struct: type[Struct]) -> Weights:
+    """Return an array of one struct, placed so that a row takes the fewest cache lines."""
+    return allocate(struct.dtype.itemsize).view(struct.dtype)
+
+
 def save(weights: Weights, path: Path) -> None:
     fields = {name: weights[name][0] for name in weights.dtype.names or ()}
     write_arrays(path, FORMAT, fields | {"patterns": np.array(SHAPES)})
@@ -47,7 +52,7 @@ def from_arrays(stored: Arrays, struct: type[Struct]) -> Weights:
     shapes = stored["patterns"].tolist() if named else _FORMAT_1_SHAPES.split(", ")
     by_pattern = np.split(np.arange(ROWS), np.cumsum(SIZES))
     rows = np.concatenate([by_pattern[place] for place in places_of(shapes, SHAPES)])
-    weights = allocate(struct.dtype.itemsize).view(struct.dtype)
+    weights = zeros(struct)
     for name in struct.dtype.names or ():
         field, array = weights[name][0], stored[name]
         if len(field) == ROWS:

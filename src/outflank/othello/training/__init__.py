@@ -1,5 +1,5 @@
 """Makes the champion's network and opening book, from its own games.
 
-Start with `run`. Each of its rounds is `selfplay`, `fitting`, the `calibration` of ProbCut, and a
-`match` against the round before. `book_building` comes last.
+Start with `run`. Each of its rounds is `selfplay` from some `starts`, `fitting`, the `calibration`
+of ProbCut, and `validation` against the best network so far. `book_building` comes last.
 """

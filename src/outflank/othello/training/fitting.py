@@ -29,13 +29,20 @@ from outflank.othello.champion.eval.patterns import (
     TURNS,
     features_of,
 )
-from outflank.othello.champion.weights import Weights
+from outflank.othello.champion.weights import Weights, zeros
 from outflank.othello.rules import ONE, legal_moves
 from outflank.othello.training.selfplay import Sample, Samples
 
 _ROW_SCALE = 48
 """Integer steps to one unit of a row's weight."""
 _ROW_LIMIT = 127 / _ROW_SCALE
+_SCALES = {
+    "rows": _ROW_SCALE,
+    "mobility": _ROW_SCALE,
+    "biases": _ROW_SCALE,
+    "outputs": (DISC << OUTPUT_SHIFT) / _ROW_SCALE,
+    "tempo": DISC,
+}
 _LARGEST_ERROR = 12.0
 """Discs. A label further off pulls no harder, since it is probably a blunder's."""
 _RATE = 0.002
@@ -70,7 +77,7 @@ class Scratch(Struct):
 
 def new_model(rng: np.random.Generator) -> Weights:
     """Return an untrained model. Rows start at zero, so one that is never seen says nothing."""
-    model = Model.array(1)
+    model = zeros(Model)
     model["biases"] = rng.normal(0, 0.3, (2, WIDTH))
     model["outputs"] = rng.choice([-1, 1], (2, WIDTH)) * rng.uniform(0.5, 1.5, (2, WIDTH))
     return model
@@ -78,13 +85,19 @@ def new_model(rng: np.random.Generator) -> Weights:
 
 def quantise(model: Weights) -> Weights:
     """Round a model to the integers that the search uses."""
-    weights = Network.array(1)
-    output_scale = (DISC << OUTPUT_SHIFT) / _ROW_SCALE
-    scales = {"rows": _ROW_SCALE, "mobility": _ROW_SCALE, "biases": _ROW_SCALE}
-    for name, scale in (scales | {"outputs": output_scale, "tempo": DISC}).items():
+    weights = zeros(Network)
+    for name, scale in _SCALES.items():
         most = np.iinfo(weights[name].dtype).max
         weights[name] = np.rint(model[name] * scale).clip(-most, most)
     return weights
+
+
+def dequantise(weights: Weights) -> Weights:
+    """Return the model that a network stands for, so that training can go on from it."""
+    model = zeros(Model)
+    for name, scale in _SCALES.items():
+        model[name] = weights[name] / scale
+    return model
 
 
 @inline
