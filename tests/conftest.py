@@ -16,6 +16,13 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """Count as slow every test that runs the command or a server, or reads the public games."""
+    for item in items:
+        if {"outflank", "server", "data"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of public games and positions, which is no part of the project."""

@@ -24,6 +24,7 @@ LONG_RUNS = {
     "othello puzzles": "--count 100000 --json",
     "othello explore": "-",
     "othello perft": "16",
+    "games import": "-",
     "convert": "- --to pgn -o {folder}/games.pgn",
     "match": "stratego master hard --time 100 --jobs 2 --out {folder}",
     "tournament": "othello champion mcts alphabeta --time 100",
@@ -34,6 +35,10 @@ LONG_RUNS = {
     "train othello": "--out {folder} --jobs 1",
     "train stratego": "--out {folder} --jobs 1",
 }
+BRIEF = (
+    "players",
+    *(f"games {it}" for it in ["list", "export", "backup", "batches", "remove", "names"]),
+)
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
 
 sends_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
@@ -97,12 +102,13 @@ def press_ctrl_c(process):
     status = process.wait(60)
     wait_until(lambda: all(map(is_gone, family)), 60)
     said = process.stderr.read()
-    assert status == 130, said
+    # A shell shows both as 130. Python chooses the second if the interrupt landed in an `exec`.
+    assert status in (130, -signal.SIGINT), said
     return said
 
 
 def test_ctrl_c_is_tried_in_every_command_that_lasts():
-    assert {f"outflank {name}" for name in [*LONG_RUNS, "players"]} == all_commands().keys()
+    assert {f"outflank {name}" for name in [*LONG_RUNS, *BRIEF]} == all_commands().keys()
 
 
 @sends_ctrl_c

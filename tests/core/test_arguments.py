@@ -7,7 +7,7 @@ import pytest
 
 from outflank import BadInput, Control, othello, stratego
 from outflank.core.game import GAMES, roster
-from outflank.othello import Board, batch, puzzles
+from outflank.othello import Board, batch, formats, puzzles
 from outflank.othello.champion.solver import solve
 from outflank.othello.compare import compare
 from outflank.othello.explorer import Collection, explore
@@ -47,6 +47,10 @@ def test_every_player_names_a_wrong_argument(name, kind, method):
 
 
 SLIPS = [
+    (lambda: formats.dumps([Board()], "pgn"), "give records.*got a Board"),
+    (lambda: formats.dumps(formats.Record(), "pgn"), "records must be a list"),
+    (lambda: formats.parse(5), "data must be text"),
+    (lambda: formats.read(None), "path must be text"),
     (lambda: Collection.of(["f5"]), "give records"),
     (lambda: explore(Board(), ["f5"]), "give a list of Collection"),
     (lambda: Library().count("Ada"), "filter must be a Filter"),

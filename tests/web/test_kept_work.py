@@ -193,12 +193,15 @@ def test_the_address_keeps_up_with_a_drag_within_what_browsers_allow(page):
     rewrites = page.get_by_role("slider", name="Discs").evaluate(
         """(slider) => {
             let rewrites = 0;
+            const now = performance.now();
+            performance.now = () => now; // however slow this machine is, it is all one moment
             const rewrite = history.replaceState.bind(history);
             history.replaceState = (...given) => (rewrites++, rewrite(...given));
             for (let weight = -30; weight <= 30; weight += 0.5) {
                 slider.value = weight;
                 slider.dispatchEvent(new Event("input"));
             }
+            delete performance.now;
             return rewrites;
         }"""
     )

@@ -61,7 +61,7 @@ def test_a_pasted_game_opens_and_exports_and_its_names_stay_text(page):
 
     button(page, "Export this game").click()
     page.get_by_role("combobox", name="Format").select_option(label="wthor (.wtb)")
-    expect(page.get_by_role("alert")).to_contain_text("Names are lost")
+    expect(page.get_by_role("alert")).to_contain_text("names are lost")
     page.get_by_role("combobox", name="Format").select_option(label="transcript (.txt)")
     expect(page.get_by_label("The exported game")).to_have_value("f5d6\n")
     with page.expect_download() as download:

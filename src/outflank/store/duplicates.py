@@ -19,7 +19,7 @@ from outflank.store.rows import Row
 NUMBERED = re.compile(r"#\d{1,5}")
 """A WTHOR player or event whose name file was missing. Two different numbers are two people."""
 
-_UNKNOWN = re.compile(r"[-?*.\s]*|n\.? ?n\.?|unknown|anonymous|player [12]", re.IGNORECASE)
+_UNKNOWN = re.compile(r"[-?*.\s]*|n\.? ?n\.?|unknown|anonymous", re.IGNORECASE)
 _WTHOR_LETTERS = 19
 _NO_NAME, _ANY_NUMBER, _ANY_NAME = "?", "#", "*"
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import PurePath
 from typing import Any
 
@@ -17,7 +18,7 @@ from outflank.othello.formats.wthor_names import Names
 from outflank.store import batches, name_files, rows
 from outflank.store.duplicates import is_unknown
 from outflank.store.rows import Row
-from outflank.store.saved import SavedGame
+from outflank.store.saved import UNNAMED, YOU, SavedGame
 from outflank.store.store import Store
 
 MAX_SETUPS = 500
@@ -58,7 +59,8 @@ class Imported:
 
     def regulars(self, most: int) -> list[str]:
         """List the names that played the most, one of which may be the user's."""
-        return [name for name, _ in self.players.most_common() if not is_unknown(name)][:most]
+        names = (name for name, _ in self.players.most_common() if name not in (YOU, *UNNAMED))
+        return list(filterfalse(is_unknown, names))[:most]
 
 
 def import_source(

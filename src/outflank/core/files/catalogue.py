@@ -11,6 +11,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
 
+from outflank.core.arguments import checked, described
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files.losses import EVERYTHING, Part, parts_of
 from outflank.core.files.names import escape
@@ -93,6 +94,7 @@ class Catalogue(Generic[R]):
         """Those that can be written, by name."""
         self._plain = plain
 
+    @checked
     def read(
         self,
         path: str | os.PathLike[str],
@@ -105,9 +107,10 @@ class Catalogue(Generic[R]):
         with Source.open(path, encoding) as source:
             yield from self.records(source, skip_bad=skip_bad, warn=warn)
 
+    @checked
     def parse(
         self,
-        data: str | bytes,
+        data: str | bytes | bytearray,
         *,
         name: str = "input",
         skip_bad: bool = False,
@@ -191,6 +194,7 @@ class Catalogue(Generic[R]):
         if skipped:
             warn(f"{name}: skipped {skipped:,} of {number:,} games")
 
+    @checked
     def write(
         self,
         records: Iterable[R],
@@ -212,6 +216,7 @@ class Catalogue(Generic[R]):
         with destination(path) as (stream, file):
             return _write(chosen, records, stream, file, skip_bad, warn)
 
+    @checked
     def dumps(self, records: Iterable[R], format: str, *, warn: Warn = _issue_warning) -> bytes:
         """Return what `write` would put in a file. Every text format is UTF-8."""
         stream = io.BytesIO()
@@ -246,10 +251,14 @@ def _write(
         raise BadInput(f"outflank reads {format.name}, but does not write it")
     number = refused = 0
 
-    def checked() -> Iterator[R]:
+    def noting_losses() -> Iterator[R]:
         nonlocal number
         for record in records:
             number += 1
+            if not isinstance(record, GameRecord):
+                raise BadInput(
+                    f"give records, as formats.Record.of(game) makes, got {described(record)}"
+                )
             if format.holds != EVERYTHING:
                 for part in filterfalse(format.holds.__contains__, parts_of(record)):
                     output.lost[part] = None
@@ -267,7 +276,7 @@ def _write(
     output = Output(stream, refuse, path)
     token = _OUTPUT.set(output)
     try:
-        format.write(checked(), output)
+        format.write(noting_losses(), output)
     finally:
         _OUTPUT.reset(token)
     if losses := escape(output.losses(format.name)):

@@ -55,7 +55,7 @@ class Source:
             raise BadInput(f"unknown text encoding {self.encoding!r}") from None
 
     @classmethod
-    def of(cls, data: str | bytes, name: str, encoding: str | None = None) -> Self:
+    def of(cls, data: str | bytes | bytearray, name: str, encoding: str | None = None) -> Self:
         """Wrap text or bytes that are already in memory."""
         if isinstance(data, str):
             return cls(name, io.BytesIO(data.encode(errors="surrogatepass")), "utf-8")

@@ -223,7 +223,8 @@ class GameSession:
 def _new_game(
     record: GameRecord[Any, Any], seats: tuple[Seat, ...], seed: int | None = None
 ) -> SavedGame:
-    record.given, record.date = len(record.moves), time.strftime("%Y.%m.%d")
+    record.given = 0 if record.result else len(record.moves)  # nobody takes over a finished game
+    record.date = time.strftime("%Y.%m.%d")
     session = Session(seats, len(record.moves))
     saved = SavedGame(record, Origin.PLAYED, session, seed=new_seed() if seed is None else seed)
     return with_names(without_session(saved) if record.result else saved)
