@@ -79,7 +79,7 @@ def _where(database: sqlite3.Connection, filter: Filter) -> str:
         terms.append(f"event IN {_names_holding(database, parts)}")
     for word in folded(filter.search).split():
         names = _names_holding(database, [word])
-        terms.append(f"(first IN {names} OR second IN {names} OR event IN {names})")
+        terms.append(f"(event IN {names} OR first IN {names} OR second IN {names})")
     if filter.mine:
         terms.append(f"id IN ({_my_games(database)})")
     if filter.player_parts() or filter.side or filter.result:

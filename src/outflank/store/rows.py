@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, fields
+from dataclasses import fields
 from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -135,8 +135,12 @@ def encode(saved: SavedGame) -> Row:
         record.length,
         record.given,
         saved.seed,
-        json.dumps(astuple(session)) if session else None,
-        json.dumps([astuple(stint) for stint in saved.stints]) if saved.stints else None,
+        json.dumps([list(map(_seat, session.seats)), session.ply, session.paused])
+        if session
+        else None,
+        json.dumps([(it.side, it.ply, _seat(it.seat)) for it in saved.stints])
+        if saved.stints
+        else None,
         record.start_text(),
         record.pack(line.moves),
         _tags(tuple(record.tags.items())) if record.tags else None,
@@ -174,6 +178,10 @@ def result_of(winner: int | None, reason: str | None, first: Any, second: Any) -
         return None
     score = None if first is None else (first, second)
     return Result(None if winner == DRAW else winner, Reason(reason or ""), score)
+
+
+def _seat(seat: Seat) -> tuple[object, ...]:
+    return seat.name, seat.player, seat.time
 
 
 @lru_cache(1024)

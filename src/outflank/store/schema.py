@@ -19,7 +19,7 @@ SETUPS = """CREATE TABLE setups (
 LIBRARY = (
     # Players and events. `folded` is what searches compare.
     "CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL)",
-    # What filters test comes first, so that they need not read the rest. `rows` has the meanings.
+    # `rows` has the meanings.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         game TEXT NOT NULL,
@@ -48,7 +48,9 @@ LIBRARY = (
         tags TEXT,
         notes TEXT
     )""",
-    "CREATE INDEX games_by_time ON games (updated)",
+    # It has all that filters test, so that they need not read the games.
+    """CREATE INDEX games_by_time
+        ON games (updated, id, game, year, winner, bots, first, second, event, people)""",
     "CREATE INDEX games_by_identity ON games (identity)",
     "CREATE INDEX games_by_first ON games (first)",
     "CREATE INDEX games_by_second ON games (second)",

@@ -189,7 +189,8 @@ def _summary(imported: "Imported") -> str:
     if imported.game is None:
         return "WTHOR's names"
     parts = [f"{_games(imported.added)} added"]
-    counts = {"known": imported.known, "skipped": imported.skipped, "setups": imported.setups}
+    counts = {"known": imported.known, "skipped": imported.skipped}
+    counts["setup" if imported.setups == 1 else "setups"] = imported.setups
     return ", ".join(parts + [f"{count:,} {word}" for word, count in counts.items() if count])
 
 

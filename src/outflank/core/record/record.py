@@ -1,6 +1,7 @@
 """What is known of one game. Each game's `formats.Record` adds how its start and moves are kept."""
 
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from outflank.core.record.tree import Line, Move
 
 Start = TypeVar("Start")
 
+_UNIX_TIME = re.compile(r"(?:[89]|1[0-8])[0-9]{8}")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
@@ -76,6 +78,8 @@ class GameRecord(ABC, Generic[Start, Move]):
     @property
     def year(self) -> int | None:
         """The year in `date`, however that is written."""
+        if _UNIX_TIME.fullmatch(self.date):  # as GGS wrote it
+            return time.gmtime(int(self.date)).tm_year
         found = _YEAR.search(self.date)
         return int(found[0]) if found else None
 

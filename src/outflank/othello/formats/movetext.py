@@ -106,8 +106,14 @@ def _branch(record: Record, ply: int, written: Line[str]) -> tuple[int, Line[Mov
 
 def stray_text(source: Source, line: int, text: str, format: str) -> BadInput | None:
     """Deal with text between the games of a file: it is an error if it holds a game itself."""
-    for offset, each in enumerate(plain(text).split("\n")):
-        if notation.RUN.search(each) or notation.looks_like_board(each.strip("-= ")):
-            return BadInput(f"line {line + offset} is not {format}: {excerpt(each.strip())}")
+    games = [
+        (number, each.strip())
+        for number, each in enumerate(plain(text).split("\n"), line)
+        if notation.RUN.search(each) or notation.looks_like_board(each.strip("-= "))
+    ]
+    if games:
+        (first, game), last = games[0], games[-1][0]
+        more = f", and so on to line {last}" if last > first else ""
+        return BadInput(f"line {first} is not {format}: {excerpt(game)}{more}")
     source.pass_over(line, text)
     return None

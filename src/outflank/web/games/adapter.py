@@ -23,9 +23,10 @@ class Adapter(ABC, Generic[_Game]):
     def sides(self) -> list[str]:
         return list(map(str, self.spec.sides))
 
-    def play(self, game: _Game, move: str) -> None:
-        """Make a move."""
+    def play(self, game: _Game, move: str) -> Any:
+        """Make a move, and return it as the record keeps it."""
         game.push(move)
+        return game.moves[-1]
 
     def forced_move(self, game: _Game) -> Any:
         """Return the move that is not worth asking for, if there is one."""

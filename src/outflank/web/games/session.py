@@ -120,8 +120,7 @@ class GameSession:
     def play(self, move: str) -> None:
         """Make a move. Any that were undone stay as a variation."""
         self.saved, ply = self._made_live(), self.ply
-        self.adapter.play(self.game, move)
-        self._append(self.game.moves[-1])
+        self._append(self.adapter.play(self.game, move))
         self.saved = credited(self.saved, ply)
         self._make_forced_move()
         outcome = self.game.outcome()

@@ -17,12 +17,13 @@ WARNING_MOVES = 50
 class StrategoAdapter(Adapter[Game]):
     spec = SPEC
 
-    def play(self, game: Game, move: str) -> None:
+    def play(self, game: Game, move: str) -> Move:
         # The view refuses first: whether the game allows a chase can depend on hidden ranks.
         view = game.view(game.turn)
         if Move.parse(move) not in view.legal_moves:
             view.push(move)
         game.push(move)
+        return Move.parse(move)
 
     def check_undo(self) -> None:
         raise BadInput("a move in Stratego cannot be taken back")  # an attack shows a rank for good
