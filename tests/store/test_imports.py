@@ -8,7 +8,8 @@ import pytest
 from outflank import BadInput, othello
 from outflank.core.record import Reason, Result
 from outflank.othello import formats
-from outflank.store import Filter, NotFound, Origin, Store, batches, importer
+from outflank.store import Filter, NotFound, Origin, Store
+from outflank.store.imports import batches, importer
 from tests.othello.games import random_board
 from tests.store.games import WIPE_OUT, counts, pgn
 

@@ -1,7 +1,8 @@
 """The one home of games and setups, played or imported: one SQLite file.
 
 Start at `library`, which is what users call. The server uses `store`, which also holds what is
-still hidden in a live game. `schema` has the tables, and `migration` upgrades an older file.
+still hidden in a live game. `schema` has the tables, `migration` upgrades an older file, `imports/`
+brings games in, and `index` packs them for the explorer.
 """
 
 from outflank.core.filter import Filter

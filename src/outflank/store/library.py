@@ -16,17 +16,18 @@ from outflank.core.files import FileWarning, Source, Warn
 from outflank.core.filter import EVERY_GAME, MAX_TEXT, Filter, folded
 from outflank.core.game import GameSpec, game_spec
 from outflank.core.record import GameRecord
-from outflank.store import batches, queries, rows
-from outflank.store.batches import Batch
+from outflank.store import queries, rows
 from outflank.store.database import default_path
 from outflank.store.errors import Conflict
+from outflank.store.imports import batches
+from outflank.store.imports.batches import Batch
 from outflank.store.saved import Listing, Origin, SavedGame, Seat
 from outflank.store.store import Store
 
 if TYPE_CHECKING:
     from outflank.othello import Board
     from outflank.othello.explorer import Findings
-    from outflank.store.importer import Imported
+    from outflank.store.imports.importer import Imported
     from outflank.store.index import ExplorerIndex
 
 PEOPLES_GAMES = Filter(bots=False)
@@ -77,7 +78,7 @@ class Library:
         progress: Callable[[float], None] = lambda share: None,
     ) -> "Imported":
         """Add the games of a file in any format. Corrupt ones are skipped, and told to `warn`."""
-        from outflank.store.importer import import_source
+        from outflank.store.imports.importer import import_source
 
         if isinstance(file, Source):
             return import_source(self._store, file, warn, progress)

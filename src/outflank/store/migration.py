@@ -21,7 +21,8 @@ from outflank.core.record import GameRecord, Line, Reason, Result
 from outflank.othello import formats as othello_formats
 from outflank.othello.board import scored
 from outflank.othello.formats.record import USUAL_START
-from outflank.store import batches, rows
+from outflank.store import rows
+from outflank.store.imports import batches
 from outflank.store.saved import UNNAMED, YOU, Origin, SavedGame, Seat, Session, Stint
 
 _AT_ONCE = 20_000

@@ -22,7 +22,7 @@ from outflank.core.errors import BadInput
 
 if TYPE_CHECKING:
     from outflank.store import Library
-    from outflank.store.importer import Imported
+    from outflank.store.imports.importer import Imported
 
 _NAMES_OFFERED = 5
 
@@ -34,7 +34,7 @@ def import_files(
     as_json: Json = False,
 ) -> None:
     """Add games to the library. One that is there already counts once. Corrupt ones are skipped."""
-    from outflank.store.name_files import kind_of
+    from outflank.store.imports.name_files import kind_of
 
     library, done = open_library(), []
     with library.in_use(), progress() as display:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from outflank.core.game import game_spec
-from outflank.store.batches import Batch
+from outflank.store.imports.batches import Batch
 from outflank.web.fields import LARGEST_INTEGER, Body, FilterFields, Id, Name, TheLibrary, TheStore
 
 MAX_LISTED = 200

@@ -11,8 +11,8 @@ from itertools import count
 
 from outflank.core.errors import BadInput, excerpt
 from outflank.store import rows
-from outflank.store.duplicates import Candidates, agree, merged, rivals
 from outflank.store.errors import NotFound
+from outflank.store.imports.duplicates import Candidates, agree, merged, rivals
 from outflank.store.rows import AMONG, Row
 from outflank.store.saved import Origin
 

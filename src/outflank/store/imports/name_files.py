@@ -10,8 +10,9 @@ from typing import Any
 from outflank.core.files import Source
 from outflank.core.record import GameRecord
 from outflank.othello.formats.wthor_names import PLAYERS, TOURNAMENTS, Names, numbers_used
-from outflank.store import batches, rows
-from outflank.store.duplicates import NUMBERED
+from outflank.store import rows
+from outflank.store.imports import batches
+from outflank.store.imports.duplicates import NUMBERED
 from outflank.store.queries import save_setting, setting
 from outflank.store.rows import Row
 

@@ -15,8 +15,9 @@ from outflank.core.game import spec_of
 from outflank.core.record import GameRecord
 from outflank.othello.formats import wthor
 from outflank.othello.formats.wthor_names import Names
-from outflank.store import batches, name_files, rows
-from outflank.store.duplicates import is_unknown
+from outflank.store import rows
+from outflank.store.imports import batches, name_files
+from outflank.store.imports.duplicates import is_unknown
 from outflank.store.rows import Row
 from outflank.store.saved import UNNAMED, YOU, SavedGame
 from outflank.store.store import Store
