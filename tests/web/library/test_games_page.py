@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from outflank import othello
 from outflank.othello import formats
 from tests.store.games import pgn
-from tests.web.harness import button, square, upload
+from tests.web.harness import button, cut_off, square, upload
 from tests.web.positions import WIPE_OUT
 
 pytestmark = pytest.mark.browser
@@ -159,3 +159,57 @@ def test_pause_stops_the_move_in_progress_and_survives_a_reload(page, api):
     page.get_by_role("combobox", name="White").select_option(index=0)
     expect(moves_shown(page)).to_have_count(1)
     expect(page.get_by_text("Your move")).to_be_visible()
+
+
+def test_the_list_shows_what_a_stopped_import_had_read(page):
+    page.route("**/api/import?*name=slow.pgn*", lambda route: None)
+    page.goto("/#/games?all=1")
+    button(page, "Import").click()
+    page.get_by_label("Files of games").set_input_files(
+        [upload("club.pgn", CLUB), upload("slow.pgn", CLUB)]
+    )
+    expect(page.get_by_text("Reading slow.pgn")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("The import was stopped")).to_be_visible()
+    expect(rows(page)).to_have_count(2)
+
+
+def import_text(page, text):
+    page.goto("/#/games")
+    button(page, "Import").click()
+    page.get_by_label("Files of games").set_input_files(upload("club.pgn", text))
+
+
+def test_my_games_appear_as_soon_as_i_say_who_i_am(page):
+    import_text(page, CLUB)
+    expect(rows(page)).to_have_count(2)
+    page.get_by_role("link", name="Games", exact=True).click()
+    expect(page.get_by_text("No games of yours yet")).to_be_visible()
+    button(page, "Bob").click()
+    expect(rows(page)).to_have_count(1)
+
+
+def test_past_imports_opens_once_and_closes_on_the_import_that_is_on_show(page):
+    import_text(page, CLUB)
+    expect(rows(page)).to_have_count(2)
+    button(page, "Past imports").evaluate("it => { it.click(); it.click(); }")
+    page.get_by_role("link", name="club.pgn").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_refused_change_of_player_is_not_left_on_show(page):
+    import_text(page, '[Black "Ada"]\n[White "Bob"]\n\n1. f5 d6 *')
+    black = page.get_by_role("region", name="Opponents").get_by_role("combobox").first
+    person = black.input_value()
+    cut_off(page, "**/seats")
+    black.select_option(label="Greedy")
+    expect(black).to_have_value(person)
+
+
+def test_a_game_with_unknown_ranks_offers_only_its_replay(page):
+    board = "b?b?......../" + "........../" * 8 + "rFr2........"
+    import_text(page, f'[Game "Stratego"]\n[Position "{board} red unknown=bF3"]\n\n1. b1-b2 *')
+    expect(page.get_by_text("it can only be replayed")).to_be_visible()
+    expect(page.get_by_role("region", name="Replay")).to_be_visible()
+    expect(page.get_by_role("region", name="Opponents")).to_be_hidden()
+    expect(button(page, "Resign")).to_be_hidden()

@@ -83,6 +83,15 @@ class GameSession:
         return self.record.result if self.ply == len(self.record.moves) else None
 
     @property
+    def playable(self) -> bool:
+        """Whether play can go on from the position on the board."""
+        try:
+            self.adapter.check_playable(self.record, self.ply)
+        except BadInput:
+            return False
+        return True
+
+    @property
     def secret(self) -> bool:
         """Whether the bot knows something that the person must not, until the game ends."""
         return self.saved.viewer is not None
@@ -99,6 +108,7 @@ class GameSession:
             "sides": self.adapter.sides,
             "live": session is not None,
             "finished": self.record.result is not None,
+            "playable": self.playable,
             "paused": session is not None and session.paused,
             "turn": int(self.game.turn),
             "ply": self.ply,

@@ -141,6 +141,8 @@ export const figures = (values) =>
 
 /** Open a modal dialog, which removes itself once closed. @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
+  // One that waits for the server before it opens can be asked for twice.
+  for (const open of document.querySelectorAll("dialog")) if (open.ariaLabel === title) open.close();
   const close = iconButton("close", "Close", () => dialog.close(), { class: "icon quiet" });
   const dialog = h(
     "dialog",

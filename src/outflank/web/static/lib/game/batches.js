@@ -6,13 +6,13 @@ import { counted } from "../format.js";
 import { toast } from "../notify.js";
 import { link } from "../router.js";
 import { confirmFirst, iconButton, openDialog } from "../widgets.js";
+import { libraryChanged } from "./library.js";
 
 /** @typedef {{ id: string, name: string, games: number, added: number }} Batch */
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-/** @param {() => unknown} onChange */
-export async function openBatches(onChange) {
+export async function openBatches() {
   const list = h("ul", { class: "listing" });
 
   async function show() {
@@ -30,7 +30,8 @@ export async function openBatches(onChange) {
     async function remove() {
       const { removed } = await request("DELETE", `batches/${id}`);
       toast(`Removed ${counted(removed, "game")}.`);
-      await Promise.all([show(), onChange()]);
+      libraryChanged();
+      await show();
     }
     const caveat =
       "Its games leave the library, but for those that another import has too, or that you have changed.";
@@ -39,7 +40,7 @@ export async function openBatches(onChange) {
       {},
       h(
         "a",
-        { href: link("games", { all: 1, batch: id }) },
+        { href: link("games", { all: 1, batch: id }), onclick: () => dialog.close() },
         h(
           "span",
           { class: "what" },
@@ -54,5 +55,5 @@ export async function openBatches(onChange) {
   }
 
   await show();
-  openDialog("Imports", list);
+  const dialog = openDialog("Imports", list);
 }

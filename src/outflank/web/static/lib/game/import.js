@@ -6,6 +6,7 @@ import { count, counted, sentence } from "../format.js";
 import { explain, pin, toast } from "../notify.js";
 import { link } from "../router.js";
 import { button, field, openDialog, select } from "../widgets.js";
+import { libraryChanged } from "./library.js";
 import { askForNames } from "./my-names.js";
 
 /**
@@ -94,8 +95,10 @@ export function openImport(dropped, destination = gameOrList) {
         };
         done.push(await search(`import?${query}`, body, { signal: closed.signal, onReport }));
       } catch (error) {
-        if (closed.signal.aborted)
+        if (closed.signal.aborted) {
+          libraryChanged();
           return toast("The import was stopped. Any games read so far are in the library.");
+        }
         failures.push(explain(error));
       }
     }

@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { pin, toast } from "../notify.js";
 import { field, openDialog } from "../widgets.js";
+import { libraryChanged } from "./library.js";
 
 const OFFERED = 4;
 
@@ -13,6 +14,7 @@ export async function askForNames(players) {
   /** @param {string[]} names */
   async function answer(names) {
     await post("my-names", { names });
+    libraryChanged();
     question.remove();
     toast(
       names.length
@@ -44,8 +46,7 @@ export async function askForNames(players) {
   );
 }
 
-/** @param {() => unknown} [onChange] */
-export async function openMyNames(onChange) {
+export async function openMyNames() {
   const names = h(
     "textarea",
     { rows: 4, spellcheck: "false", autofocus: true },
@@ -55,7 +56,7 @@ export async function openMyNames(onChange) {
   async function save() {
     await post("my-names", { names: names.value.split("\n") });
     dialog.close();
-    await onChange?.();
+    libraryChanged();
   }
 
   const dialog = openDialog(

@@ -76,6 +76,7 @@ export function scoreboard(session, tally) {
         h("p", {}, sentence(result.text)),
       );
     }
+    if (!session.state.playable) return "Some ranks are unknown, so it can only be replayed";
     if (session.trouble)
       return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
     if (session.thinking) {
@@ -158,7 +159,7 @@ export function opponents(session, roster) {
         session.command("seats", (state) => {
           const changed = state.seats.map(({ player, time }, at) => (at === index ? seat : { player, time }));
           // A change of hands alters which pickers there are; any other leaves them as they stand.
-          if ((seat.player === null) === (state.seats[index].player === null)) shown = key(changed);
+          shown = (seat.player === null) === (state.seats[index].player === null) ? key(changed) : "";
           return { seats: changed };
         }),
     }).node;
@@ -168,7 +169,7 @@ export function opponents(session, roster) {
     node,
     draw() {
       const { seats } = session.state;
-      node.hidden = session.state.result !== null;
+      node.hidden = !session.state.playable;
       if (key(seats) === shown) return;
       shown = key(seats);
       fill(

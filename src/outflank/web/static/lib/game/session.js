@@ -17,6 +17,7 @@ import { link, remember } from "../router.js";
  * @property {string[]} sides
  * @property {boolean} live Whether it is being played. In any other game, `ply` is only where we are looking.
  * @property {boolean} finished Whether the game has a result, wherever we are looking.
+ * @property {boolean} playable Whether play can go on from the position shown.
  * @property {boolean} paused Whether two bots wait to be stepped.
  * @property {number} turn The seat to move.
  * @property {number} ply Moves on the board.

@@ -6,6 +6,7 @@ import { capital, count, percent, signed } from "../../lib/format.js";
 import { openBatches } from "../../lib/game/batches.js";
 import { filterFields } from "../../lib/game/filters.js";
 import { acceptDrops, openImport } from "../../lib/game/import.js";
+import { onLibraryChange } from "../../lib/game/library.js";
 import { namesOf } from "../../lib/game/listing.js";
 import { announce } from "../../lib/notify.js";
 import { createBoard } from "../../lib/othello-board.js";
@@ -120,6 +121,7 @@ export default async function (root, { query, signal }) {
 
   await show(query.get("position") ?? "");
   acceptDrops(signal, here);
+  onLibraryChange(refresh, signal);
   fill(
     root,
     h(
@@ -145,7 +147,7 @@ export default async function (root, { query, signal }) {
             "div",
             { class: "row fill" },
             button("upload", "Import", () => openImport(undefined, here)),
-            h("button", { onclick: () => openBatches(refresh) }, "Past imports"),
+            h("button", { onclick: openBatches }, "Past imports"),
           ),
         ),
         examples,

@@ -11,6 +11,7 @@ import { openBatches } from "../../lib/game/batches.js";
 import { openBulkExport } from "../../lib/game/export.js";
 import { filterFields, onTyped } from "../../lib/game/filters.js";
 import { acceptDrops, openImport } from "../../lib/game/import.js";
+import { onLibraryChange } from "../../lib/game/library.js";
 import { gameRow, namesOf } from "../../lib/game/listing.js";
 import { openMyNames } from "../../lib/game/my-names.js";
 import { link, remember } from "../../lib/router.js";
@@ -115,6 +116,7 @@ export default async function (root, { query, signal }) {
 
   await show(page);
   acceptDrops(signal);
+  onLibraryChange(refresh, signal);
   fill(
     root,
     h(
@@ -129,8 +131,8 @@ export default async function (root, { query, signal }) {
           { class: "row" },
           button("upload", "Import", () => openImport()),
           exporter,
-          h("button", { onclick: () => openBatches(refresh) }, "Past imports"),
-          h("button", { onclick: () => openMyNames(refresh) }, "My names"),
+          h("button", { onclick: openBatches }, "Past imports"),
+          h("button", { onclick: openMyNames }, "My names"),
         ),
       ),
       h(

@@ -142,7 +142,7 @@ export function mountTable(root, state, roster, signal, ply) {
     if (fresh) board.enact(last, last?.number === enacted + 1);
     enacted = last?.number ?? 0;
     score.draw(warning);
-    playing.hidden = session.demo || session.state.result !== null || replay.state() !== null;
+    playing.hidden = session.demo || !session.state.playable || replay.state() !== null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
   }
