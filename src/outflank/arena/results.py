@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from outflank.arena.games_file import save_games
 from outflank.arena.play import GameResult
+from outflank.arena.plot import draw_ratings
 from outflank.arena.ratings import Rating, fit_ratings
 from outflank.arena.tally import Tally
 from outflank.core.files import replacing
@@ -86,10 +87,8 @@ class Results:
 
     def save(self, folder: Path) -> None:
         """Write the summary, the rating plot, and the games in a format that others read."""
-        from outflank.arena.plot import draw_ratings  # Matplotlib is slow to import
-
         with replacing(folder / SUMMARY) as file:
             file.write(json.dumps(self.as_json(), indent=2).encode() + b"\n")
         with replacing(folder / PLOT) as file:
-            draw_ratings({it.player: it.rating for it in self.standings()}, file)
+            file.write(draw_ratings({it.player: it.rating for it in self.standings()}))
         save_games(game_spec(self.game), zip(self.starts, self.games, strict=True), folder)
