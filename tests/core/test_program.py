@@ -1,6 +1,7 @@
 import itertools
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,3 +37,9 @@ def test_time_spent_suspended_is_not_held_against_a_program(monkeypatch):
     monkeypatch.setattr("outflank.core.program.perf_counter", itertools.count(step=3600).__next__)
     echo.send("b", seconds=60)
     assert (echo.receive(), echo.receive()) == ("a", "b")
+
+
+def test_on_windows_a_path_needs_no_exe(tmp_path, monkeypatch):
+    (program := tmp_path / "edax.exe").touch(0o755)
+    monkeypatch.setattr("outflank.core.external.outside.sys", SimpleNamespace(platform="win32"))
+    assert find_command(f"{tmp_path / 'edax'} -gtp", Path()) == [str(program), "-gtp"]

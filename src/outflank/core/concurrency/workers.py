@@ -1,10 +1,11 @@
 """Run kernels on worker threads, so that a deadline, a cancel or Ctrl-C stops them at once."""
 
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,8 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 256
 _WAKE_SECONDS = 0.05  # Windows delivers Ctrl-C only between waits
+_TICK_SECONDS = 0.016 if sys.platform == "win32" else 0  # a wait there may end this much late
+_NAP_SECONDS = 0.0005
 
 
 class StopFlag:
@@ -64,7 +67,10 @@ def run_search(
             for thread in range(threads):
                 jobs.append(_pool(os.getpid()).submit(work, stop, thread))
             while not jobs[0].done() and (left := deadline - perf_counter()) > 0:
-                wait(jobs[:1], min(left, _WAKE_SECONDS))
+                if left > _TICK_SECONDS:
+                    wait(jobs[:1], min(left - _TICK_SECONDS, _WAKE_SECONDS))
+                else:
+                    sleep(min(left, _NAP_SECONDS))  # which has a finer timer
         finally:
             stop.set()
             wait(jobs)

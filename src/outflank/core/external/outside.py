@@ -28,7 +28,7 @@ class OutsidePlayer(Player[Position, Move]):
 
     def patience(self, limit: Limit = NO_LIMIT) -> float:
         """Return how long to wait for an answer."""
-        return self.timeout + (limit.time or 0)
+        return self.timeout + (limit.clock or limit.time or 0)
 
     @abstractmethod
     def read_move(self, text: str) -> Move:
@@ -97,6 +97,8 @@ def find_command(line: str, folder: Path) -> list[str]:
         places = [str((folder / Path(name).expanduser()).absolute()), name]
         if folder == Path():  # a file that happens to lie here must not hide an installed program
             places.reverse()
+        if sys.platform == "win32":  # Python 3.11 adds no suffix to a path
+            places = [place + suffix for place in places for suffix in (".exe", "")]
         found = next(filter(None, map(shutil.which, places)), None)
         return found and str(Path(found).absolute())
 
