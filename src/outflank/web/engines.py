@@ -1,5 +1,9 @@
 """Players as a request may have them: none from outside, and none that takes the whole machine."""
 
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from outflank.core.concurrency.workers import core_count
@@ -11,6 +15,7 @@ from outflank.web.jobs.warmup import WARMUP
 
 MOVE_MEGABYTES = 16
 ANALYSIS_MEGABYTES = 64
+KEPT_PLAYERS = 16
 
 CEILINGS = {"threads": core_count(), "memory": 256}
 """The options that claim the machine, which the page leaves to the server."""
@@ -45,3 +50,37 @@ def create_player(
     kind, _ = parse_spec(game, spec)
     WARMUP.wait(game, kind.name, search.check if search else lambda: None)
     return roster(game).create(spec, outside=False, memory=memory, **defaults)
+
+
+class Pool:
+    """The players of the latest games, so that a search finds its table as the last one left it."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._idle: OrderedDict[Hashable, Player[Any, Any]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def lend(
+        self, seat: Hashable, game: str, spec: str, search: Search | None, seed: int | None = None
+    ) -> Iterator[Any]:
+        """Yield the player that last had `seat`, or a new one. Nobody else has it meanwhile."""
+        key = seat, game, spec
+        with self._lock:
+            player = self._idle.pop(key, None)
+        player = player or create_player(game, spec, search, memory=MOVE_MEGABYTES, seed=seed)
+        try:
+            yield player
+        except BaseException:
+            player.close()
+            raise
+        with self._lock:
+            spare = self._idle.pop(key, None)  # another request for this seat may have made one
+            self._idle[key] = player
+            if len(self._idle) > self._size:
+                _, spare = self._idle.popitem(last=False)
+        if spare:
+            spare.close()
+
+
+POOL = Pool(KEPT_PLAYERS)

@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 
 from outflank.core.search import Choice, Limit
 from outflank.store import Store
-from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player, parse_spec
+from outflank.web.engines import POOL, analyst, parse_spec
 from outflank.web.fields import Body, Id, MoveText, SeatChoice, Seats, TheStore
 from outflank.web.games.session import GameSession
 from outflank.web.jobs.searches import MOVES, Search, Streamed
@@ -133,7 +133,8 @@ def _think(
 ) -> Choice[Any]:
     """Choose a move from the mover's own view. A search cut short is thrown away."""
     game = session.game
-    with create_player(session.kind, spec, search, seed=seed, memory=MOVE_MEGABYTES) as player:
+    seat = session.saved.id, session.saved.seed, game.turn
+    with POOL.lend(seat, session.kind, spec, search, seed) as player:
         choice = player.choose(game.view(game.turn), Limit(time=time), search)
     search.check()
     return choice
