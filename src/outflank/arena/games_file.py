@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from outflank.arena.play import GameResult
+from outflank.arena.play import OUT_OF_TIME, GameResult
 from outflank.core.game import GameSpec, Start
 from outflank.core.record import GameRecord, Reason, Result
 
@@ -23,7 +23,8 @@ def _record(start: Start, played: GameResult) -> GameRecord[Any, Any]:
     record = start.record(played.record)
     record.players = played.players
     if record.result is None:
-        fault = Reason.TIME if _NO_ANSWER in played.reason else Reason.FORFEIT
+        late = _NO_ANSWER in played.reason or played.reason.endswith(OUT_OF_TIME)
+        fault = Reason.TIME if late else Reason.FORFEIT
         reason = fault if played.fault else Reason.RESIGNED
         record.result = Result(int(played.points[1]), reason)
         record.tags["Termination"] = f"{reason}: {played.reason}"

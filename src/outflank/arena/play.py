@@ -14,6 +14,8 @@ from outflank.core.player import Player
 from outflank.core.program import EngineFault, Resigned
 from outflank.core.search import Limit
 
+OUT_OF_TIME = "ran out of time"
+
 
 @checked
 @dataclass(frozen=True, slots=True)
@@ -109,13 +111,14 @@ def play(fixture: Fixture) -> GameResult:
                 brought.append(fixture.start.ask(player, side))
             game = fixture.start.new_game(*brought)
 
+            limits = [seat.entrant.limit for seat in fixture.seats]
             while (outcome := game.outcome()) is None:
                 side = game.turn
-                view, limit = game.view(side), fixture.seats[side].entrant.limit
-                began = perf_counter()
-                move = players[side].choose(view, limit).move
-                seconds[side] += perf_counter() - began
+                view, began = game.view(side), perf_counter()
+                move = players[side].choose(view, limits[side]).move
+                seconds[side] += (spent := perf_counter() - began)
                 moves[side] += 1
+                limits[side] = _charged(limits[side], spent)
                 game.push(move)
             winner, reason, fault = outcome.winner, str(outcome), False
         except (EngineFault, IllegalMove) as error:
@@ -133,6 +136,15 @@ def play(fixture: Fixture) -> GameResult:
         seconds=(round(seconds[0], 6), round(seconds[1], 6)),
         record="" if game is None else spec.one_line(game),
     )
+
+
+def _charged(limit: Limit, seconds: float) -> Limit:
+    """Return a side's limit for its next move, or forfeit the game if its flag has fallen."""
+    if limit.clock is None:
+        return limit
+    if seconds >= limit.clock:
+        raise EngineFault(OUT_OF_TIME)
+    return limit.with_clock(limit.clock - seconds + (limit.increment or 0))
 
 
 @lru_cache(maxsize=256)

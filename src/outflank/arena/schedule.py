@@ -50,5 +50,6 @@ class Schedule:
         # One seed for both games of a pair makes a Stratego player bring the same army to both.
         seed = int(digest((self.seed, round_, player))[:15], 16)
         # Threads race, so a search that should repeat gets one.
-        threads = 1 if entrant.limit and entrant.limit.time is None else self.threads
+        limit = entrant.limit
+        threads = 1 if limit and not (limit.time or limit.clock) else self.threads
         return Seat(entrant, self.names[player], seed, threads)

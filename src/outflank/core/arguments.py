@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from functools import cache, wraps
+from inspect import unwrap
 from itertools import chain
 from numbers import Integral, Real
 from os import PathLike
@@ -41,7 +42,7 @@ def checked(function: _Function) -> _Function:
         function.__init__ = checked(function.__init__)  # type: ignore[misc]
         return function
 
-    code = function.__code__
+    code = unwrap(function).__code__
     positional = code.co_varnames[: code.co_argcount]
 
     @cache

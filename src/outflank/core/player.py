@@ -3,13 +3,14 @@
 import dataclasses
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import wraps
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 from types import NoneType
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, get_args, get_type_hints
 
 from outflank.core.arguments import KIND_NAMES
 from outflank.core.concurrency.monitor import Monitor
@@ -17,7 +18,16 @@ from outflank.core.digests import digest, file_digest
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
 
-Position = TypeVar("Position")
+
+class Unfinished(Protocol):
+    """What a player needs of any position in order to keep to a clock."""
+
+    @property
+    def moves_to_go(self) -> int:
+        """How many more moves the side to move should allow for."""
+
+
+Position = TypeVar("Position", bound=Unfinished)
 Move = TypeVar("Move")
 _Value = TypeVar("_Value")
 
@@ -87,6 +97,11 @@ class Player(Monitor, ABC, Generic[Position, Move]):
 
     seed: int | None = option(None, "Fixes its random choices", low=0, high=2**64 - 1)
 
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        for name in vars(cls).keys() & {"choose", "rank"}:
+            setattr(cls, name, _on_the_clock(vars(cls)[name]))
+        super().__init_subclass__(**keywords)
+
     def __post_init__(self) -> None:
         for each in self.options():
             setattr(self, each.name, each.checked(getattr(self, each.name)))
@@ -112,13 +127,20 @@ class Player(Monitor, ABC, Generic[Position, Move]):
         """Score as many of the legal moves as this player can, best first."""
         return [self.choose(position, limit, control)]
 
+    def budget(self, position: Position, limit: Limit) -> Limit:
+        """Set `time` to the most that this move may take of a clock.
+
+        `choose` and `rank` get their limit through here, so a player need only keep to `time`.
+        """
+        return limit.share(position.moves_to_go)
+
     def own_limit(self) -> Limit:
         """Return what stops its search when no limit is given."""
         return NO_LIMIT
 
     def is_timed(self, limit: Limit) -> bool:
         """Tell whether a clock would stop its search, so that its moves might not repeat."""
-        return (limit or self.own_limit()).time is not None
+        return bool(limit.clock or (limit or self.own_limit()).time)
 
     def files(self) -> Iterable[Path]:
         """List the files that decide its moves, other than outflank's own code."""
@@ -154,6 +176,17 @@ class Player(Monitor, ABC, Generic[Position, Move]):
             for each in dataclasses.fields(cls)
             if "help" in each.metadata
         ]
+
+
+def _on_the_clock(search: Callable[..., _Value]) -> Callable[..., _Value]:
+    @wraps(search)
+    def budgeted(
+        self: Player[Any, Any], position: Any, limit: Limit = NO_LIMIT, *rest: Any, **named: Any
+    ) -> _Value:
+        limit = self.budget(position, limit) if limit.clock else limit
+        return search(self, position, limit, *rest, **named)
+
+    return budgeted
 
 
 def _plain_type(hint: Any) -> type:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from numbers import Integral, Real
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -16,12 +16,14 @@ Move = TypeVar("Move")
 MAX_SECONDS = 7 * 24 * 3600
 MAX_DEPTH = 128
 MAX_NODES = 10**15
+_SHORTEST_SECONDS = 0.001
+_CLOCK_USED = 0.9  # the rest covers stopping, answering and the other program's delays
 
 REPORTING = ContextVar("reporting", default=False)
 """Whether this thread is inside a `Control`'s listener."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Limit:
     """When a search stops: at the first bound it reaches. With none, a player uses its own."""
 
@@ -33,12 +35,22 @@ class Limit:
     """Plies."""
     nodes: int | None = None
     """Positions. With one thread and a fixed seed, gives the same move every run."""
+    clock: float | None = None
+    """Seconds left for the rest of the game, which the player shares out among its moves."""
+    increment: float | None = None
+    """Seconds added to `clock` after each move."""
 
     def __post_init__(self) -> None:
+        if self.increment == 0:
+            object.__setattr__(self, "increment", None)
+        if self.increment is not None and self.clock is None:
+            raise BadInput("an increment needs a clock")
         for name, value, kind, most in (
             ("time", self.time, Real, MAX_SECONDS),
             ("depth", self.depth, Integral, MAX_DEPTH),
             ("nodes", self.nodes, Integral, MAX_NODES),
+            ("clock", self.clock, Real, MAX_SECONDS),
+            ("increment", self.increment, Real, MAX_SECONDS),
         ):
             if value is None:
                 continue
@@ -54,7 +66,30 @@ class Limit:
 
     def __bool__(self) -> bool:
         """Tell whether any bound is set."""
-        return (self.time, self.depth, self.nodes) != (None, None, None)
+        return bool(self.time or self.depth or self.nodes or self.clock)
+
+    def __repr__(self) -> str:
+        return f"Limit({', '.join(f'{name}={it}' for name, it in self.as_json().items())})"
+
+    def as_json(self) -> dict[str, float | None]:
+        """Return the bounds by name, with the clock only if there is one."""
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if self.clock or name not in ("clock", "increment")
+        }
+
+    def with_clock(self, seconds: float) -> "Limit":
+        """Return this limit with so much left on the clock, even if that has already run out."""
+        return replace(self, clock=min(max(seconds, _SHORTEST_SECONDS), MAX_SECONDS))
+
+    def share(self, moves_to_go: float) -> "Limit":
+        """Tighten `time` to an even share of the clock, if that must last for so many moves."""
+        if self.clock is None:
+            return self
+        even = self.clock / moves_to_go + min(self.increment or 0, self.clock / 2)
+        seconds = max(_CLOCK_USED * min(even, self.clock), _SHORTEST_SECONDS)
+        return replace(self, time=min(seconds, self.time or seconds))
 
 
 NO_LIMIT = Limit()

@@ -196,6 +196,11 @@ class Board:
         own, other, _ = self._states[-1]
         return 64 - (own | other).bit_count()
 
+    @property
+    def moves_to_go(self) -> int:
+        """How many more moves the side to move should allow for, on a clock."""
+        return self.empties // 2 + 1
+
     def __getitem__(self, square: str) -> Color | None:
         """Return the colour on a square, such as `board["d4"]`."""
         at = Move(square).square

@@ -87,6 +87,11 @@ class Position:
         return int(self.state["ply"]) - self._first
 
     @property
+    def moves_to_go(self) -> int:
+        """How many more moves to allow for, on a clock. A long game is likely to go on longer."""
+        return 100 + self.ply // 4
+
+    @property
     def turn(self) -> Side:
         return SIDES[self.state["ply"] & 1]
 

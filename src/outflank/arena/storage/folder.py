@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -80,7 +79,7 @@ def _settings(schedule: Schedule) -> dict[str, Any]:
     return {
         "game": schedule.game,
         "players": [str(entrant) for entrant in schedule.entrants],
-        "limits": [asdict(entrant.limit) for entrant in schedule.entrants],
+        "limits": [entrant.limit.as_json() for entrant in schedule.entrants],
         "seed": schedule.seed,
         "openings or rules": digest(schedule.starts),
     }

@@ -9,6 +9,7 @@ import typer
 
 from outflank.cli.common import Json, Scheduler, Seed, print_json, progress, warn
 from outflank.cli.groups import root
+from outflank.core.arguments import KIND_NAMES
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.search import Limit
 
@@ -38,6 +39,9 @@ def contest(
     time: Annotated[str | None, _limit_option("Seconds a move.", "S")] = None,
     depth: Annotated[str | None, _limit_option("Moves to look ahead.", "N")] = None,
     nodes: Annotated[str | None, _limit_option("Positions a move.", "N")] = None,
+    clock: Annotated[
+        str | None, _limit_option("Seconds a game, plus an increment. Running out loses.", "S+I")
+    ] = None,
     seed: Seed = None,
     sprt: Annotated[
         tuple[float, float] | None,
@@ -75,11 +79,14 @@ def contest(
 ) -> None:
     if context.info_name == "match" and len(specs) != 2:
         raise BadInput(f"a match has two players, got {len(specs)}; a tournament takes more")
-    times = _each("time", time, float, len(specs))
-    depths, counts = _each("depth", depth, int, len(specs)), _each("nodes", nodes, int, len(specs))
-    limits = [
-        Limit(time=t, depth=d, nodes=n) for t, d, n in zip(times, depths, counts, strict=True)
-    ]
+    bounds = zip(
+        _each("time", time, float, len(specs)),
+        _each("depth", depth, int, len(specs)),
+        _each("nodes", nodes, int, len(specs)),
+        _each("clock", clock, _time_control, len(specs)),
+        strict=True,
+    )
+    limits = [Limit(time=t, depth=d, nodes=n, **control or {}) for t, d, n, control in bounds]
 
     from outflank.arena import Contest
     from outflank.cli.scoreboard import print_results, warn_of_overtime
@@ -121,11 +128,16 @@ def _each(name: str, text: str | None, kind: Callable[[str], Any], players: int)
     try:
         values = [kind(part) if part.strip() else None for part in parts]
     except ValueError:
-        wanted = "a whole number" if kind is int else "a number"
+        wanted = KIND_NAMES[kind] if isinstance(kind, type) else "seconds, such as 60 or 60+0.5"
         raise BadInput(
             f"--{name} takes {wanted}, or one each as A:B, got {excerpt(text)}"
         ) from None
     return values * (players // len(values))
+
+
+def _time_control(text: str) -> dict[str, float]:
+    clock, plus, increment = text.partition("+")
+    return {"clock": float(clock), "increment": float(increment) if plus else 0}
 
 
 def _watch(run: "Contest", as_json: bool) -> None:

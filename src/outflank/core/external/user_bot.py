@@ -64,6 +64,10 @@ class UserBot(OutsidePlayer[Position, Move]):
             line = (move,)
         return dataclasses.replace(choice, move=move, pv=line, seconds=perf_counter() - began)
 
+    def budget(self, position: Position, limit: Limit) -> Limit:
+        self.require_turn(position)
+        return super().budget(position, limit)
+
     def files(self) -> set[Path]:
         """List its modules, and the files that a new process reads up to its first move."""
         if self.kind:

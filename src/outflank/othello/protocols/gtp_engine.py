@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib.metadata import version
 from inspect import signature
 from time import perf_counter
@@ -10,7 +11,6 @@ from outflank.core.errors import BadInput, IllegalMove, OutflankError
 from outflank.core.search import Limit
 from outflank.othello.board import Board
 from outflank.othello.notation import BLACK, PASS, WHITE, Color, Move
-from outflank.othello.protocols.clock import within_clock
 from outflank.othello.roster import OthelloPlayer
 
 _COLORS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
@@ -120,7 +120,10 @@ class Session:
         if board.legal_moves in ((), (PASS,)):
             return PASS
         if clock := self._clock(board.turn):
-            limit = within_clock(limit, board, *clock)
+            seconds, moves = clock
+            limit = limit.with_clock(seconds)
+            if moves:  # a period of overtime, whose rest is not carried over
+                limit = replace(limit.share(moves), clock=None)
         return self._player.choose(board, limit).move
 
     def _turn_of(self, side: Color) -> Board:

@@ -33,8 +33,9 @@ class GtpPlayer(OutsideEngine):
             self.close()
             self.warm_up()
         told = self._catch_up(position)
-        if limit.time:
-            self._give_time(limit.time, position.turn)
+        if limit.time:  # on a clock, rounding up would lose on time
+            seconds = math.floor(limit.time) or _EDAX_LEAST_SECONDS if limit.clock else limit.time
+            self._give_time(seconds, position.turn)
         answer = self._require(f"genmove {position.turn}", limit)
         if answer.lower() == "resign":
             raise Resigned("resigned")

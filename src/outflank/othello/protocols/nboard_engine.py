@@ -14,7 +14,6 @@ from outflank.othello.classic.scale import WIN
 from outflank.othello.formats import ggf
 from outflank.othello.formats.results import number_in
 from outflank.othello.notation import BLACK, PASS, Move
-from outflank.othello.protocols.clock import within_clock
 from outflank.othello.roster import OthelloPlayer
 from outflank.othello.rules import MAX_MOVES
 
@@ -117,7 +116,7 @@ class Session:
             self._say("=== PA")
             return
         if board.turn in self._clocks:
-            limit = within_clock(limit, board, self._clocks[board.turn])
+            limit = limit.with_clock(self._clocks[board.turn])
         choice = self._player.choose(board, limit, control)
         seconds = perf_counter() - began
         score = "" if choice.score is None else f"{_discs(choice):.2f}"
