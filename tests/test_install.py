@@ -13,6 +13,8 @@ import pytest
 
 from tests.web.harness import Api, Server
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 
 

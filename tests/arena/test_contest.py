@@ -47,6 +47,7 @@ def test_the_totals_agree_with_replaying_the_games():
 @pytest.mark.parametrize(
     ("game", "players"), [("othello", ["mcts", "random"]), ("stratego", ["random", "random"])]
 )
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_games(game, players):
     options = {"games": 6, "limit": Limit(nodes=200)}
     alone = records(game, players, seed=3, **options)
@@ -78,6 +79,7 @@ def test_all_cores_play_where_no_clock_or_outside_code_can_tell(
 
 
 @pytest.mark.skipif(core_count() < 2, reason="needs two cores")
+@pytest.mark.slow
 def test_the_command_uses_the_cores_unasked():
     command = "-m", "outflank", "match", "othello", *PLAYERS, "--games", 100_000, "--json"
     with started(*command, stdout=subprocess.PIPE) as run:
@@ -201,6 +203,7 @@ def test_the_command_resumes_after_kill_and_ctrl_c(tmp_path, outflank):
     ]
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_plays_the_same_games(tmp_path):
     options = {"players": ["alphabeta:depth=4", "random"], "games": 40, "seed": 10}
     with dask_cluster(tmp_path) as (address, workers):

@@ -32,6 +32,7 @@ def test_elo_of_a_score(score, elo):
         (pair_odds(0.93, 0.02), 100),
     ],
 )
+@pytest.mark.slow
 def test_intervals_cover_the_truth_95_times_in_100(odds, pairs):
     matches = np.random.default_rng(1).multinomial(pairs, odds, size=400)
     interval = cache(elo_interval)

@@ -69,6 +69,7 @@ def test_the_children_of_an_engine_end_with_it(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 @pytest.mark.parametrize(("jobs", "signal", "status"), [(1, 9, -9), (2, 9, -9), (2, 2, 130)])
+@pytest.mark.slow
 def test_a_hung_engine_ends_when_the_arena_is_killed(jobs, signal, status, tmp_path):
     mark = tmp_path / "pids"
     command = "-m", "outflank", "match", "othello", rogue("nboard", "hang", mark), "random"

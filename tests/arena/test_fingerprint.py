@@ -14,6 +14,8 @@ from outflank import BadInput, Limit, arena
 from outflank.core.game import roster
 from outflank.othello.champion.levels import HANDICAPS
 
+pytestmark = pytest.mark.slow
+
 CHANGED = "has changed since it played"
 
 

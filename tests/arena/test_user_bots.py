@@ -51,6 +51,7 @@ def test_a_file_plays_as_the_same_class_does_here(game, bots, outflank):
     assert "thinking aloud" in run.stderr
 
 
+@pytest.mark.slow
 def test_each_failure_costs_one_game_and_no_process_is_left(bots):
     before = set(psutil.Process().children())
     results = arena.Contest("othello", [f"{bots},class=Moody,timeout=1", "random"], games=6).run()

@@ -107,12 +107,14 @@ def press_ctrl_c(process):
     return said
 
 
+@pytest.mark.slow
 def test_ctrl_c_is_tried_in_every_command_that_lasts():
     assert {f"outflank {name}" for name in [*LONG_RUNS, *BRIEF]} == all_commands().keys()
 
 
 @sends_ctrl_c
 @pytest.mark.parametrize("command", LONG_RUNS)
+@pytest.mark.slow
 def test_ctrl_c_ends_any_command_quietly_and_leaves_no_half_file(command, tmp_path):
     words = [word.format(folder=tmp_path) for word in f"{command} {LONG_RUNS[command]}".split()]
     with started("-m", "outflank", *words, **PIPES) as process:
@@ -134,6 +136,7 @@ def test_ctrl_c_is_quiet_while_a_first_run_imports_and_compiles(seconds, tmp_pat
 
 
 @sends_ctrl_c
+@pytest.mark.slow
 def test_ctrl_c_that_a_library_swallows_comes_again_but_spares_the_clean_up():
     script = """if True:
         import signal, time

@@ -33,6 +33,7 @@ def test_an_endless_game_is_refused(start):
 
 
 @pytest.mark.parametrize("format", ["transcript", "pgn", "ggf", "sgf", "wthor"])
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_file(tmp_path, format):
     [game] = formats.parse(f'[Site "{"x" * 200}"]\nf5d6c5f6e7f4g5e6e3')
 

@@ -155,11 +155,13 @@ def run_recursion(tmp_path, cache_folder):
     return subprocess.check_output([sys.executable, script], env=settings, text=True).split()
 
 
+@pytest.mark.slow
 def test_recursion_with_other_types_survives_the_cache(tmp_path):
     assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "0"]
     assert run_recursion(tmp_path, tmp_path / "cache") == ["6", "1", "1"]
 
 
+@pytest.mark.slow
 def test_kernels_run_where_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert run_recursion(tmp_path, tmp_path / "file" / "cache") == ["6", "1", "0"]
@@ -185,6 +187,7 @@ def zeroed_in_the_middle(stored):
 
 
 @pytest.mark.parametrize("damage", [lambda stored: stored[:100], zeroed_in_the_middle])
+@pytest.mark.slow
 def test_a_damaged_kernel_is_compiled_again_once(tmp_path, damage):
     run_recursion(tmp_path, tmp_path / "cache")
     [file] = (tmp_path / "cache").rglob("*.nbc")

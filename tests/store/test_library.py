@@ -230,6 +230,7 @@ except StoreError as error:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX permissions")
 @pytest.mark.parametrize("copy", ["backup", "taken while in use", "of version 1"])
+@pytest.mark.slow
 def test_a_copy_opens_from_read_only_media(library, add, tmp_path, copy):
     old = shutil.copytree(Path(__file__).with_name("version-1"), tmp_path / "old")
     with tempfile.TemporaryDirectory() as media, library.in_use():

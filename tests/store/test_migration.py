@@ -93,6 +93,7 @@ def test_the_explorers_collections_become_batches_and_each_game_counts_once(path
 
 
 @pytest.mark.parametrize("writes", [1, 3])
+@pytest.mark.slow
 def test_a_kill_half_way_leaves_version_1_to_be_upgraded_again(path, tmp_path, writes):
     untouched = shutil.copytree(path.parent, tmp_path / "untouched") / path.name
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, path, str(writes)])

@@ -17,6 +17,8 @@ import pytest
 from tests.processes import is_gone, wait_until
 from tests.web.harness import Api, Server, wait_for_engines
 
+pytestmark = pytest.mark.slow
+
 KILLS = int(os.environ.get("OUTFLANK_TEST_KILLS", 2))
 
 

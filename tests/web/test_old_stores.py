@@ -3,9 +3,13 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from outflank import othello
 from tests.web.armies import LINE
 from tests.web.harness import Api, Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_store_of_schema_1_opens_and_its_games_go_on(tmp_path):

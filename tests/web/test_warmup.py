@@ -14,6 +14,8 @@ from outflank.web.jobs.compiler import RULES, steps
 from tests.processes import is_gone, wait_until
 from tests.web.harness import Api, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_come_first_and_the_strongest_player_last(game):

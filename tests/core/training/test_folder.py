@@ -8,6 +8,8 @@ from outflank import BadInput
 from outflank.othello.training.run import OthelloRun
 from outflank.stratego.training.run import StrategoRun
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _shallow_searches(monkeypatch):

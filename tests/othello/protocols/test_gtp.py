@@ -96,6 +96,7 @@ def test_the_engine_survives_any_input(commands):
     assert talk(*lines, "5 protocol_version")[-1] == "=5 2"
 
 
+@pytest.mark.slow
 def test_our_engine_plays_as_it_does_in_process():
     command = python_command("-m", "outflank", "engine", "gtp", "--player", "greedy")
     piped, direct = (

@@ -180,6 +180,7 @@ def test_a_piped_script_from_windows_gets_its_answer(outflank):
     assert run.stdout.startswith("set myname outflank-alphabeta\n")
 
 
+@pytest.mark.slow
 def test_our_engine_plays_as_it_does_in_process():
     command = python_command("-m", "outflank", "engine", "nboard", "--player", "alphabeta")
     piped, direct = (

@@ -113,6 +113,7 @@ def test_a_bot_cannot_join_a_game_halfway():
         stratego.player(f"ucc:cmd={python_command()}").choose(game.view(stratego.RED))
 
 
+@pytest.mark.slow
 def test_our_engine_plays_as_it_does_in_process():
     rules = "isf"
     engine = "-m", "outflank", "engine", "ucc", "--player", "random:seed=3", "--rules", rules
