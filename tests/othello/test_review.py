@@ -49,12 +49,34 @@ def test_verdicts_match_exhaustive_search_across_passes(analyst):
 
 def test_from_twenty_empties_the_losses_account_for_the_result(analyst):
     game = ending(3, 20)
-    verdicts = list(review(game, analyst, Limit(depth=1)))
+    verdicts = list(review(game, analyst, Limit(depth=1), exact_from=20))
 
     first, (black, white) = verdicts[-1], discs_lost(verdicts)
     perfect = -first.best_score if first.side else first.best_score
     assert all(each.exact for each in verdicts)
     assert perfect - black + white == game.outcome().score
+
+
+def test_the_lead_moves_only_by_the_losses(analyst):
+    games = [random_board(seed, 0) for seed in range(4)]
+    assert any(PASS in game.moves for game in games)
+
+    for game in games:
+        lead = game.outcome().score
+        for each in review(game, analyst, Limit(depth=2), exact_from=8):
+            sign = -1 if each.side else 1
+            assert sign * each.score == lead
+            assert each.exact == (game.at(each.ply).empties <= 8) or each.best == each.move
+            lead = sign * each.best_score
+        assert (each.number, each.loss) == (1, 0)  # the four first moves are one
+
+
+@pytest.mark.slow
+def test_the_best_move_at_22_empties_is_no_mistake():
+    game = Board((INPUTS / "review-move-39.txt").read_text())
+    verdict = list(review(game, given=38))[-1]
+
+    assert (verdict.number, verdict.loss, verdict.exact) == (39, 0, True)
 
 
 def test_walking_into_a_wipeout_is_the_worst_mistake(analyst):

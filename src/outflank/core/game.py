@@ -1,13 +1,15 @@
 """What the arena, the store and the terminal need of any game, and the registry of games."""
 
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from outflank.core.errors import BadInput, excerpt
+from outflank.core.review import Quality, Review, Verdict
 from outflank.core.roster import Roster
+from outflank.core.search import Control
 
 if TYPE_CHECKING:
     from outflank.core.files import Catalogue, Source
@@ -95,6 +97,9 @@ class GameSpec(Generic[_Game]):
     """Writes a game as a match's journal keeps it."""
     games_file: str
     """The name of the file in which a match leaves its games."""
+    verdict: type[Verdict[Any]] = Verdict  # type: ignore[type-abstract]
+    judge: Callable[[Any, Quality, int | None, Control | None], Iterator[Any]] | None = None
+    """Yields a verdict on each move of a record, in any order, on some number of threads."""
 
 
 def game_spec(game: str) -> GameSpec[Any]:
@@ -120,3 +125,23 @@ def spec_of(source: "Source") -> GameSpec[Any]:
 def roster(game: str) -> Roster[Any]:
     """Return the players of a game."""
     return game_spec(game).roster
+
+
+def review(
+    record: "GameRecord[Any, Any]",
+    quality: Quality = Quality.FULL,
+    *,
+    threads: int | None = None,
+    control: Control | None = None,
+    on_verdict: Callable[[Any], object] = lambda verdict: None,
+) -> Review | None:
+    """Review a record's main line, in either game. Return None if the control cancels that."""
+    if (judge := game_spec(record.GAME).judge) is None:
+        raise BadInput(f"a game of {record.GAME.title()} cannot be reviewed")
+    verdicts = []
+    for verdict in judge(record, quality, threads, control):
+        on_verdict(verdict)
+        verdicts.append(verdict)
+    if control and control.cancelled:
+        return None
+    return Review(quality, tuple(sorted(verdicts, key=lambda verdict: verdict.ply)))

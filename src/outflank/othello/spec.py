@@ -1,7 +1,7 @@
 """Othello, as the parts of outflank that serve any game see it."""
 
 from outflank.core.game import GameSpec
-from outflank.othello import formats, match
+from outflank.othello import formats, match, review
 from outflank.othello.notation import BLACK, WHITE
 from outflank.othello.roster import ROSTER
 
@@ -15,4 +15,6 @@ SPEC = GameSpec(
     conditions=match.Conditions,
     one_line=match.record,
     games_file=match.GAMES_FILE,
+    verdict=review.Verdict,
+    judge=review.review_record,
 )

@@ -6,6 +6,7 @@ brings games in, and `index` packs them for the explorer.
 """
 
 from outflank.core.filter import Filter
+from outflank.core.review import Quality
 from outflank.store.database import default_path
 from outflank.store.errors import Conflict, NotFound, StoreError
 from outflank.store.library import Library
@@ -19,6 +20,7 @@ __all__ = [
     "Listing",
     "NotFound",
     "Origin",
+    "Quality",
     "SavedGame",
     "SavedSetup",
     "Seat",

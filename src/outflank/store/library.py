@@ -4,7 +4,7 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +14,13 @@ from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import FileWarning, Source, Warn
 from outflank.core.filter import EVERY_GAME, MAX_TEXT, Filter, folded
-from outflank.core.game import GameSpec, game_spec
+from outflank.core.game import GameSpec, game_spec, review
 from outflank.core.record import GameRecord
-from outflank.store import queries, rows
+from outflank.core.review import Quality, Review
+from outflank.core.search import Control
+from outflank.store import queries, reviews, rows
 from outflank.store.database import default_path
-from outflank.store.errors import Conflict
+from outflank.store.errors import Conflict, StoreError
 from outflank.store.imports import batches
 from outflank.store.imports.batches import Batch
 from outflank.store.saved import Listing, Origin, SavedGame, Seat
@@ -179,6 +181,37 @@ class Library:
         from outflank.store.index import ExplorerIndex
 
         return ExplorerIndex()
+
+    # Reviews
+
+    @checked
+    def review(
+        self,
+        game_id: int,
+        quality: Quality = Quality.FULL,
+        *,
+        threads: int | None = None,
+        control: Control | None = None,
+        on_verdict: Callable[[Any], object] = lambda verdict: None,
+    ) -> Review | None:
+        """Return a game's kept review if it is good enough, or else make one and keep it.
+
+        Return None if the control cancels that.
+        """
+        saved, kept = self._store.load(game_id), self.reviews([game_id]).get(game_id)
+        if kept and kept.quality >= quality:
+            return kept
+        record = saved.visible()
+        if made := review(record, quality, threads=threads, control=control, on_verdict=on_verdict):
+            # A store that is full or read-only costs only the time to make it again.
+            with suppress(StoreError), self._store.transaction(write=True) as database:
+                reviews.keep(database, saved, made)
+        return made
+
+    def reviews(self, ids: Sequence[int]) -> dict[int, Review]:
+        """Return the reviews that are kept for any of these games, by id."""
+        with self._store.transaction() as database, self._store.decoding():
+            return reviews.kept(database, ids)
 
     # Changing
 

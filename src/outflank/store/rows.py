@@ -81,12 +81,18 @@ def write(database: sqlite3.Connection, rows: Sequence[Row]) -> None:
     ids = {name: name_id(database, name) for name in {name for row in rows for name in row[:3]}}
     database.executemany(_REPLACE, ((ids[it[0]], ids[it[1]], ids[it[2]], *it[3:]) for it in rows))
     touch(database, (row.id for row in rows))
+    outdated = (
+        "(identity, given) IS NOT (SELECT identity, given FROM games WHERE id = reviews.game)"
+    )
+    listed = (json.dumps([row.id for row in rows]),)
+    database.execute(f"DELETE FROM reviews WHERE game {AMONG} AND {outdated}", listed)
 
 
 def delete(database: sqlite3.Connection, ids: Sequence[int]) -> None:
     """Forget games."""
     listed = (json.dumps(ids),)
     database.execute(f"DELETE FROM claims WHERE game {AMONG}", listed)
+    database.execute(f"DELETE FROM reviews WHERE game {AMONG}", listed)
     database.execute(f"DELETE FROM games WHERE id {AMONG}", listed)
     touch(database, ids)
 

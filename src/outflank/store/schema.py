@@ -72,6 +72,14 @@ LIBRARY = (
         PRIMARY KEY (batch, entry)
     ) WITHOUT ROWID""",
     "CREATE INDEX claims_by_game ON claims (game)",
+    # A game's verdicts as JSON, with the `identity` and `given` of the game that they judge.
+    """CREATE TABLE reviews (
+        game INTEGER PRIMARY KEY,
+        identity INTEGER NOT NULL,
+        given INTEGER NOT NULL,
+        quality INTEGER NOT NULL,
+        verdicts TEXT NOT NULL
+    )""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # A run of ids gets a new version whenever a game in it changes, so an index knows what to redo.
     "CREATE TABLE segments (id INTEGER PRIMARY KEY, version INTEGER NOT NULL)",

@@ -20,18 +20,20 @@ _DISCS_A_COLUMN = 3
 @othello.command(context_settings=TAKES_BOARD)
 def review(
     source: Input,
-    depth: Annotated[int | None, typer.Option(help="Plies, until 20 squares are empty.")] = None,
+    exact_from: Annotated[
+        int, typer.Option(min=0, max=40, help="Solve perfectly from this many empty squares.")
+    ] = 24,
+    depth: Annotated[int | None, typer.Option(help="Plies a search, until then.")] = None,
     time: Annotated[float | None, typer.Option(help="Seconds a search, until then.")] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Score every move of each game in INPUT, last move first. Perfect from 20 empty squares."""
+    """Score every move of each game in INPUT, last move first."""
     from outflank.othello import review as reviewing
     from outflank.othello.formats import read_input
-    from outflank.othello.roster import ROSTER
 
-    limit = Limit(depth=depth, time=time) or reviewing.USUAL_LIMIT
-    with ROSTER.create("champion", threads=threads, book=False) as analyst:
+    limit = Limit(depth=depth, time=time)
+    with reviewing.champion(threads) as analyst:
         for number, record in enumerate(read_input(source, warn=warn), 1):
             if not record.squares:
                 raise BadInput(f"game {number} has no move to review: for a position, use analyse")
@@ -41,7 +43,9 @@ def review(
                 if not as_json:
                     _print_heading(record, number)
                 verdicts = []
-                for verdict in reviewing.review(record.board(), analyst, limit, given=record.given):
+                for verdict in reviewing.review(
+                    record.board(), analyst, limit, given=record.given, exact_from=exact_from
+                ):
                     verdicts.append(verdict)
                     display.advance(task)
                     if as_json:
