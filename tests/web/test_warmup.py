@@ -1,8 +1,10 @@
 """A first run, on an empty compile cache."""
 
+import io
 import os
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 
 from outflank.core.game import GAMES, roster
 from outflank.web.games.adapter import adapter
+from outflank.web.jobs import compiler
 from outflank.web.jobs.compiler import RULES, steps
 from tests.processes import is_gone, wait_until
 from tests.web.harness import Api, Server
@@ -72,3 +75,20 @@ def test_the_page_shows_progress_and_plays_while_children_compile(open_page, tmp
         expect(page.locator(".status")).to_contain_text("is thinking")
 
     wait_until(lambda: all(map(is_gone, children)), 10)
+
+
+@pytest.mark.parametrize(
+    ("opened", "order"),
+    [("", "o1 o2 s1 s2 o3"), ("stratego", "o1 s1 s2 o2 o3"), ("othello", "o1 o2 o3")],
+)
+def test_a_child_helps_first_with_the_game_that_is_open(opened, order, monkeypatch):
+    def three_steps(game):
+        names = f"{game[0]}1", f"{game[0]}2", f"{game[0]}3"
+        return [compiler.Step(it, it, partial(ran.append, it), "3" in it) for it in names]
+
+    ran = []
+    monkeypatch.setattr(compiler, "steps", three_steps)
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{opened}\n" * 3))
+    monkeypatch.setattr("numba.core.event.register", lambda *_: None)
+    compiler._fill_cache("othello")
+    assert ran == order.split()

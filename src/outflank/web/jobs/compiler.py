@@ -1,7 +1,7 @@
 """What the server needs compiled, in order. As a script, it fills the cache for one game."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,10 @@ from outflank.core.game import GAMES, roster
 
 RULES = "rules"
 COMPILING, FINISHED = b"c", b"."
-"""What a child writes: a kernel is not in the cache; a step is."""
+"""What a child writes: a kernel is not in the cache; a step is.
+
+The server answers the second with a line: the game that the person has opened, if any.
+"""
 
 
 class Step(NamedTuple):
@@ -37,6 +40,10 @@ def steps(game: str) -> list[Step]:
     ]
 
 
+def _quick_steps(game: str) -> Iterator[Step]:
+    yield from (step for step in steps(game) if not step.slow)
+
+
 def _warm_up(game: str, name: str) -> None:
     with roster(game).create(name, memory=1, threads=1) as player:
         player.warm_up()
@@ -58,12 +65,16 @@ def _fill_cache(game: str) -> None:
             pass
 
     event.register("numba:compile", Reporter())
-    quick_steps = (step for each in GAMES for step in steps(each) if not step.slow)
+    others = {each: _quick_steps(each) for each in GAMES if each != game}
+    opened: list[str] = []
     for step in steps(game):
-        for quick in quick_steps if step.slow else ():  # first lend a hand with the other games
-            quick.run()
+        # First lend a hand with the game that is open, or with any that is not yet playable.
+        for other in opened or (others if step.slow else ()):
+            for quick in others.get(other, ()):
+                quick.run()
         step.run()
         write(FINISHED)
+        opened = sys.stdin.readline().split()
 
 
 if __name__ == "__main__":

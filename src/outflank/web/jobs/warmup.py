@@ -1,4 +1,4 @@
-"""Gets the engines ready in the background, the quick ones first.
+"""Gets the engines ready in the background, first the quick ones of the game that is open.
 
 Compiling holds the GIL, so a child process for each game fills the cache, and the server loads each
 step from there once the child has finished it.
@@ -40,6 +40,7 @@ class Warmup:
         self._games: dict[str, _Progress] = {}
         self._changed = threading.Condition()
         self._stopped = False
+        self._opened = ""
 
     @contextmanager
     def children(self) -> Iterator[None]:
@@ -50,7 +51,7 @@ class Warmup:
             for game in GAMES:
                 # A fault in a child shows when the server comes to run the same step.
                 command = [sys.executable, "-P", "-m", compiler.__name__, game]
-                child = subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+                child = subprocess.Popen(command, 0, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
                 self._games[game] = _Progress(child)
             yield
         finally:
@@ -74,7 +75,7 @@ class Warmup:
 
     def wait(self, game: str, step: str, check: Callable[[], object] = lambda: None) -> None:
         """Block until a step is ready, calling `check` now and then so that it can give up."""
-        progress = self._games.get(game)
+        progress, self._opened = self._games.get(game), game
         with self._changed:
             while progress and not progress.ended and step not in progress.ready:
                 self._changed.wait(POLL_SECONDS)
@@ -102,12 +103,15 @@ class Warmup:
         progress = self._games[game]
         try:
             with progress.child as child:
-                assert child.stdout is not None
+                assert child.stdin
+                assert child.stdout
                 for step in progress.steps:
                     while child.stdout.read(1) == COMPILING:
                         progress.compiling = True
                     if self._stopped:
                         return
+                    with suppress(OSError):  # a child that has failed leaves the step to us
+                        child.stdin.write(f"{self._opened}\n".encode())
                     step.run()
                     with self._changed:
                         progress.ready.add(step.name)
