@@ -100,6 +100,8 @@ class GameSpec(Generic[_Game]):
     verdict: type[Verdict[Any]] = Verdict  # type: ignore[type-abstract]
     judge: Callable[[Any, Quality, int | None, Control | None], Iterator[Any]] | None = None
     """Yields a verdict on each move of a record, in any order, on some number of threads."""
+    opening_name: Callable[[str, bytes], str | None] = lambda start, moves: None
+    """Names the opening of a game, given its start and its moves as they are stored."""
 
 
 def game_spec(game: str) -> GameSpec[Any]:

@@ -3,6 +3,7 @@
 from outflank.core.game import GameSpec
 from outflank.othello import formats, match, review
 from outflank.othello.notation import BLACK, WHITE
+from outflank.othello.openings.names import name_of_stored
 from outflank.othello.roster import ROSTER
 
 SPEC = GameSpec(
@@ -17,4 +18,5 @@ SPEC = GameSpec(
     games_file=match.GAMES_FILE,
     verdict=review.Verdict,
     judge=review.review_record,
+    opening_name=name_of_stored,
 )

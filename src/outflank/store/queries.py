@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from outflank.core.filter import Filter, folded
-from outflank.core.game import GAMES
+from outflank.core.game import GAMES, game_spec
 from outflank.store.rows import AMONG, DRAW, NAMES, result_of
 from outflank.store.saved import Listing, Origin
 
@@ -49,14 +50,23 @@ def newest(database: sqlite3.Connection, filter: Filter, limit: int, offset: int
 
 def listings(database: sqlite3.Connection, wanted: list[int]) -> list[Listing]:
     """Describe games, in the order given."""
-    query = f"""SELECT id, game, {NAMES}, date, length, origin, updated,
+    query = f"""SELECT id, game, {NAMES}, date, length, origin, updated, start, moves,
         winner, reason, first_score, second_score FROM games WHERE id {AMONG}"""
-    found = {}
+    found, spec_of = {}, cache(game_spec)
     for row in database.execute(query, (json.dumps(wanted),)):
-        number, game, first, second, event, date, length, origin, updated, *result = row
-        here = origin == Origin.PLAYED
+        number, game, first, second, event, date, length, origin, updated, *rest = row
+        here, opening = origin == Origin.PLAYED, spec_of(game).opening_name(*rest[:2])
         found[number] = Listing(
-            number, game, (first, second), result_of(*result), length, event, date, here, updated
+            number,
+            game,
+            (first, second),
+            result_of(*rest[2:]),
+            length,
+            event,
+            date,
+            here,
+            updated,
+            opening,
         )
     return [found[number] for number in wanted if number in found]
 

@@ -109,6 +109,7 @@ class Listing:
     date: str
     played_here: bool
     updated: float
+    opening: str | None = None
 
     @property
     def words(self) -> str:
@@ -120,7 +121,10 @@ class Listing:
         """Return the form that `--json` prints and the page receives."""
         names = "id", "game", "players", "moves", "event", "date", "played_here", "updated"
         result = describe_result(self.result, game_spec(self.game).record.SIDES)
-        return {name: getattr(self, name) for name in names} | {"result": result}
+        return {name: getattr(self, name) for name in names} | {
+            "result": result,
+            "opening": self.opening,
+        }
 
 
 @dataclass(frozen=True, slots=True)

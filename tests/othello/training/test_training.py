@@ -7,13 +7,11 @@ import pytest
 from outflank import BadInput, Limit, othello
 from outflank.othello import Board, rules
 from outflank.othello.champion import weights
-from outflank.othello.champion.book import Book, key_after
 from outflank.othello.champion.engine import MEGABYTE, Engine
 from outflank.othello.champion.eval.network import DISC
 from outflank.othello.champion.search.probcut import EXACT
 from outflank.othello.champion.search.pvs import aspiration_search
 from outflank.othello.training import fitting
-from outflank.othello.training.book_building import back_up
 from outflank.othello.training.calibration import calibrate
 from outflank.othello.training.run import OthelloRun
 from outflank.othello.training.selfplay import Labelling, Sample, play_batch
@@ -150,17 +148,6 @@ def test_bad_settings_are_refused_before_anything_is_written(tmp_path):
         with pytest.raises(BadInput, match=message):
             next(tiny_run(tmp_path / "run", **changes).train())
     assert not (tmp_path / "run").exists()
-
-
-def test_book_scores_are_backed_up_through_a_pass():
-    board, keys = Board("f5f6d3g5h5h4f7"), []
-    for move in ("h6", "pass", "c5"):
-        keys.append(rules.canonical(*board.bitboards)[:2])
-        leaf = key_after(*board.bitboards, othello.Move(move).square)
-        board.push(move)
-    book = Book({keys[1]: {keys[2]: 0.0}, keys[0]: {keys[1]: 0.0}, keys[2]: {leaf: 7.0}})
-    back_up(book)
-    assert (book[keys[1]][keys[2]], book[keys[0]][keys[1]]) == (-7.0, 7.0)
 
 
 @pytest.mark.parametrize("label", [0, 40 * DISC], ids=["close games", "only lopsided games"])

@@ -92,7 +92,7 @@ def list_games(
         for each in found:
             print_json(each.as_json(), flush=False)
         return
-    columns = "Id>", "Game", "Players", "Result", "Moves>", "Event", "Date"
+    columns = "Id>", "Game", "Players", "Result", "Moves>", "Opening", "Event", "Date"
     rows = [
         (
             it.id,
@@ -100,6 +100,7 @@ def list_games(
             " v ".join(name or "?" for name in it.players),
             it.words,
             it.moves,
+            it.opening or "",
             it.event,
             it.date,
         )

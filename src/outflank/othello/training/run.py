@@ -147,8 +147,8 @@ class OthelloRun(Run):
         """Build a book with a round's network, and write both under the names that they ship as."""
         self._drop_model(number - 1)
         network, draft = self.network(number), self.file(number, "book.npz")
-        book = Book.load(draft) if draft.exists() else Book()
-        for _ in grow(book, network, self.book_size, jobs=self.jobs, scheduler=self.scheduler):
+        book = begun = Book.load(draft) if draft.exists() else Book()
+        for book in grow(begun, network, self.book_size, jobs=self.jobs, scheduler=self.scheduler):
             book.save(draft)
             progress("Building the book", len(book), self.book_size)
         weight_files.save(network, self.folder / "network.npz")

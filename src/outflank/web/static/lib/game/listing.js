@@ -7,7 +7,7 @@ import { pieceIcon } from "../stratego-pieces.js";
 
 /**
  * @typedef {Pick<import("./session.js").State<unknown>, "id" | "game" | "players" | "result">
- *   & { moves: number, event: string, date: string, played_here: boolean, updated: number }} Listing
+ *   & { moves: number, event: string, date: string, played_here: boolean, updated: number, opening: string | null }} Listing
  */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -17,7 +17,7 @@ export const namesOf = ({ players }) => players.map((name) => name || "?");
 
 /** @param {Listing} saved @param {import("../dom.js").Leaf[]} actions Shown at the end of the line. */
 export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.id}`)) {
-  const { game, players, result, moves, event, date, played_here, updated } = saved;
+  const { game, players, result, moves, event, date, played_here, updated, opening } = saved;
   const emblem =
     game === "stratego" ? pieceIcon({ side: "red", rank: "F" }) : h("img", { src: "logo.svg", alt: "" });
   const [first, second] = namesOf(saved);
@@ -25,6 +25,7 @@ export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.
   const facts = [
     capital(game),
     counted(moves, "move"),
+    opening,
     event,
     played_here ? when.format(1000 * updated) : date,
   ];

@@ -2,18 +2,19 @@ from itertools import islice
 
 from outflank import Limit, othello
 from outflank.othello import openings
+from outflank.othello.openings import balanced
 
 
 def test_our_openings_are_distinct_under_every_symmetry():
     boards = [othello.Board(line) for line in openings.balanced_openings()]
-    assert {len(board.moves) for board in boards} == {openings.PLIES}
+    assert {len(board.moves) for board in boards} == {balanced.PLIES}
     images = {min(board.transformed(way).position() for way in range(8)) for board in boards}
-    assert len(images) == openings.COUNT
+    assert len(images) == balanced.COUNT
 
 
 def test_found_openings_are_even_to_their_judge():
     judge = othello.player("alphabeta")
-    for board in islice(openings.find_openings(judge, {1: 30, 3: 4}, seed=1), 10):
+    for board in islice(balanced.find_openings(judge, {1: 30, 3: 4}, seed=1), 10):
         assert abs(judge.choose(board, Limit(depth=3)).score) <= 4
 
 

@@ -6,30 +6,24 @@
 import random
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 from outflank.core.search import Limit
 from outflank.othello import rules
 from outflank.othello.board import Board
-from outflank.othello.roster import OthelloPlayer, player
+from outflank.othello.roster import OthelloPlayer
 
 PLIES = 8
 COUNT = 4096
 MARGINS = {4: 6.0, 12: 2.0}
 """The largest lead allowed at each depth. The shallow look cheaply rules out most candidates."""
-_FILE = Path(__file__).with_suffix(".txt")
+FILE = Path(__file__).with_suffix(".txt")
 
 
 @cache
 def balanced_openings() -> tuple[str, ...]:
     """Return the transcripts of our openings. No two reach the same position, even mirrored."""
-    return tuple(_FILE.read_text(encoding="ascii").split())
-
-
-def random_opening(seed: int | None = None) -> Board:
-    """Return a game that has begun with one of the balanced openings."""
-    return Board(random.Random(seed).choice(balanced_openings()))
+    return tuple(FILE.read_text(encoding="ascii").split())
 
 
 def find_openings(judge: OthelloPlayer, margins: dict[int, float], seed: int) -> Iterator[Board]:
@@ -48,8 +42,3 @@ def find_openings(judge: OthelloPlayer, margins: dict[int, float], seed: int) ->
             )
             if all(lead is not None and abs(lead) <= margin for lead, margin in leads):
                 yield board
-
-
-if __name__ == "__main__":
-    found = find_openings(player("champion:threads=1,book=false"), MARGINS, seed=0)
-    _FILE.write_text("".join(f"{board.transcript()}\n" for board in islice(found, COUNT)))
