@@ -144,4 +144,5 @@ def test_an_army_with_no_legal_move_is_refused(api):
     game = {"seats": [{"player": "random"}, {}], "setup": WALLED_IN}
 
     assert "no legal move" in api.post("stratego/games", json=game).json()["error"]
-    assert api.ok(f"stratego/faults?line={LINE}") == []
+    for line, playable in ((LINE, True), (WALLED_IN, False)):
+        assert api.events("stratego/check", {"line": line})[0]["report"]["playable"] is playable

@@ -17,7 +17,7 @@ def test_an_army_that_cannot_move_is_not_ready_until_a_lane_is_open(page, api):
     api.ok("stratego/setups", {"name": "Walled in", "line": WALLED_IN})
     page.goto("/#/stratego/new?army=classic")
     button(page, "Walled in").click()
-    expect(page.get_by_text("This army has no legal move")).to_be_visible()
+    expect(page.locator(".scoreboard")).to_contain_text("This army has no legal move")
     expect(page.get_by_text("ready to play")).to_have_count(0)
     expect(button(page, "Start the game")).to_be_disabled()
 

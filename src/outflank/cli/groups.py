@@ -12,11 +12,13 @@ root = typer.Typer(
     pretty_exceptions_enable=False,
 )
 othello = typer.Typer(help="Analyse, solve and review Othello positions.", no_args_is_help=True)
+stratego = typer.Typer(help="Study Stratego armies and games.", no_args_is_help=True)
 games = typer.Typer(help="Keep, find and export your games.", no_args_is_help=True)
 train = typer.Typer(help="Make an engine's weights from self-play.", no_args_is_help=True)
 
 root.add_typer(games, name="games")
 root.add_typer(othello, name="othello")
+root.add_typer(stratego, name="stratego")
 root.add_typer(train, name="train")
 
 TAKES_BOARD = {"ignore_unknown_options": True}

@@ -26,10 +26,32 @@ def is_exposed(line: str) -> bool:
     >>> is_exposed("..3F9..... ...B...... ..S.M..... 2........2".replace(" ", ""))
     False
     """
-    board, flag = {at: it for at, it in enumerate(line) if it != "."}, line.index("F")
+    board, flag = _board(line), line.index("F")
     return _is_attacked(board, flag) or any(
         all(_is_attacked(reply, flag) for reply in _replies(raided)) for raided in _raids(board)
     )
+
+
+def scout_lines(line: str) -> Iterator[tuple[int, ...]]:
+    """Yield each way by which a Scout reaches the Flag in one or two runs, if nothing else moves.
+
+    A way is the head of an open file, any square on which the Scout stops, and the Flag.
+
+    >>> list(scout_lines("...F...... ...B...... .3S9M..... 2........2".replace(" ", "")))
+    [(55, 5, 3), (58, 8, 3)]
+    """
+    board, flag = _board(line), line.index("F")
+    for head in _HEADS:
+        if flag in (reached := list(_run(board, head, _DOWN))):
+            yield head, flag
+            continue
+        for at in reached:
+            if board.get(at, "S") == "S" and any(flag in _run(board, at, way) for way in _WAYS):
+                yield head, at, flag
+
+
+def _board(line: str) -> _Board:
+    return {at: it for at, it in enumerate(line) if it != "."}
 
 
 def _run(board: _Board, at: int, way: int) -> Iterator[int]:

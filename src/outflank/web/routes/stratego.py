@@ -11,6 +11,7 @@ from outflank.store import SavedGame, Seat
 from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
+from outflank.stratego.study.setup_check import require_playable
 from outflank.web.engines import analyst, create_player, parse_spec
 from outflank.web.fields import Body, Id, Seats, TheStore
 from outflank.web.games.credit import take_seats
@@ -45,12 +46,6 @@ def formation(army: Annotated[str, Field(max_length=20)] = "classic") -> dict[st
     return {"line": str(Setup.generate(army=army))}
 
 
-@router.get("/faults")
-def faults(line: SetupLine) -> list[str]:
-    """Say why a setup cannot be played, if it cannot."""
-    return _faults(Setup.parse(line))
-
-
 @router.get("/setups")
 def setups(store: TheStore) -> list[dict[str, Any]]:
     """List the saved setups."""
@@ -79,8 +74,8 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
     own = Setup.generate(army=request.army) if request.setup is None else Setup.parse(request.setup)
     if own.army != request.army:
         raise BadInput(f"the setup is a {own.army} army, not a {request.army!r} one")
-    if found := _faults(own):
-        raise BadInput(found[0])
+    WARMUP.wait(GAME, RULES)
+    require_playable(own)
 
     def army(side: Side) -> Setup:
         if (spec := seats[side].player) is None:
@@ -89,7 +84,6 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
         with ROSTER.create(spec, outside=False, seed=seed + side) as bot:
             return bot.setup(side, request.army)
 
-    WARMUP.wait(GAME, RULES)
     game = Game(army(Side.RED), army(Side.BLUE))
     return GameSession.begin(store, GAME, game, seats, seed).state()
 
@@ -130,13 +124,6 @@ def list_bluffs(store: TheStore, game_id: Id) -> Streamed:
         ]
 
     return Streamed(work, MOVES)
-
-
-def _faults(setup: Setup) -> list[str]:
-    WARMUP.wait(GAME, RULES)
-    if Game(setup, Setup.generate(0, setup.army)).legal_moves:
-        return []
-    return ["this army has no legal move: swap a Bomb or the Flag out of its front row"]
 
 
 def _readers(saved: SavedGame, ply: int) -> dict[Side, str]:

@@ -1,11 +1,13 @@
 // @ts-check
 /** Draws a Stratego position. The server decides what is legal, and what may be seen. */
 import { fill, svg } from "./dom.js";
+import { allowDragging } from "./drag.js";
 import { createGrid } from "./grid.js";
 import { drawPiece, otherSide, rankName, rankNumber } from "./stratego-pieces.js";
 
 /** @import { Piece } from "./stratego-pieces.js" */
 /** @typedef {{ attacker: string, defender: string, survivor: "attacker" | "defender" | null }} Battle */
+/** @typedef {{ source: string, target: string }} Arrow */
 /** @typedef {{ side: string, source: string, target: string, battle?: Battle | null }} Turn */
 /**
  * @typedef {object} Drawing
@@ -13,21 +15,36 @@ import { drawPiece, otherSide, rankName, rankNumber } from "./stratego-pieces.js
  * @property {string | null} [selected]
  * @property {string | null} [watched] A piece that is ringed without being picked up.
  * @property {string[]} [targets] Where the selected piece may go.
+ * @property {string[]} [movable] The pieces that may be dragged.
+ * @property {string[]} [flagged] Squares to draw the eye to.
  * @property {Turn | null} [last]
- * @property {{ source: string, target: string } | null} [arrow]
+ * @property {Arrow | null} [arrow] A suggested move.
+ * @property {Arrow[]} [arrows] Threats.
  * @property {Record<string, { share: number, text: string }>} [heat] Shares from 0 to 1.
  */
 
 const LAKES = ["c5", "d5", "c6", "d6", "g5", "h5", "g6", "h6"];
+const PLACES = 40;
 const LEAST_WARM = 0.1;
 const SLIDE_MS = 200;
 const BATTLE_MS = 2800;
 
+/** The squares on which a setup line's characters stand. @param {string} side */
+export const homeSquares = (side) =>
+  Array.from({ length: PLACES }, (_, place) => {
+    const index = side === "red" ? place : 99 - place;
+    return `${"abcdefghij"[index % 10]}${Math.floor(index / 10) + 1}`;
+  });
+
 /**
- * @param {{ facing?: string, label?: string, onPick?: (square: string) => unknown }} [options]
- *   `facing` is the side whose back row is at the bottom.
+ * @param {object} [options]
+ * @param {string} [options.facing] The side whose back row is at the bottom.
+ * @param {string} [options.label]
+ * @param {(square: string) => unknown} [options.onPick]
+ * @param {(source: string) => unknown} [options.onLift] A drag has begun.
+ * @param {(source: string, target: string) => unknown} [options.onDrop]
  */
-export function createBoard({ facing = "red", label = "Stratego board", onPick } = {}) {
+export function createBoard({ facing = "red", label = "Stratego board", onPick, onLift, onDrop } = {}) {
   const columns = [..."abcdefghij"];
   const rows = columns.map((_, index) => String(index + 1));
   (facing === "red" ? rows : columns).reverse();
@@ -37,12 +54,15 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
     svg("rect", { class: "ring", x: 4, y: 3, width: 92, height: 94, rx: 18 }),
   ];
   const grid = createGrid({ label, columns, rows, scenery: terrain(), contents, onPick });
-  const [arrows, fight] = [svg("g"), svg("g")];
+  const [pointers, fight] = [svg("g"), svg("g")];
   grid.node.classList.add("stratego");
-  grid.overlay.append(arrows, fight);
+  grid.overlay.append(pointers, fight);
+  if (onDrop) allowDragging(grid, (source) => onLift?.(source), onDrop);
 
   /** @param {Drawing} drawing */
-  function draw({ pieces, selected, watched, targets = [], last, arrow, heat = {} }) {
+  function draw(drawing) {
+    const { pieces, selected, watched, last, arrow, heat = {} } = drawing;
+    const { targets = [], movable = [], flagged = [], arrows = [] } = drawing;
     const numbering = rankNumber("M");
     for (const [name, square] of grid.squares) {
       const [piece, warmth] = [pieces[name], heat[name]];
@@ -53,12 +73,20 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
       square.classList.toggle("occupied", Boolean(piece));
       square.classList.toggle("watched", name === watched);
       square.classList.toggle("target", targets.includes(name));
+      square.classList.toggle("movable", movable.includes(name));
+      square.classList.toggle("flagged", flagged.includes(name));
       square.classList.toggle("last", name === last?.source || name === last?.target);
       square.setAttribute("aria-selected", String(name === selected));
       const said = [name, describe(name, piece), warmth?.text, targets.includes(name) && "legal move"];
       square.setAttribute("aria-label", said.filter(Boolean).join(", "));
     }
-    fill(arrows, arrow && drawArrow(grid.centre(arrow.source), grid.centre(arrow.target)));
+    /** @param {Arrow} arrow @param {string} kind */
+    const point = ({ source, target }, kind) => drawArrow(grid.centre(source), grid.centre(target), kind);
+    fill(
+      pointers,
+      arrows.map((threat) => point(threat, "threat")),
+      arrow && point(arrow, "arrow"),
+    );
   }
 
   /** Slide the piece now on `target` in from `source`. @param {string} source @param {string} target */
@@ -91,7 +119,8 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick }
 function describe(name, piece) {
   if (!piece) return LAKES.includes(name) ? "lake" : "empty";
   const state = piece.revealed ? ", known" : piece.moved ? ", has moved" : "";
-  return `${piece.side} ${piece.rank ? rankName(piece.rank) : "piece"}${state}`;
+  const note = !piece.rank && piece.guess ? `, marked ${rankName(piece.guess)}` : "";
+  return `${piece.side} ${piece.rank ? rankName(piece.rank) : "piece"}${state}${note}`;
 }
 
 /** A figure, on a plate that warms with it. The piece keeps its side's colour. @param {{ share: number, text: string }} heat */
@@ -103,12 +132,12 @@ const drawHeat = ({ share, text }) =>
     svg("text", { x: 50, y: 69 }, text),
   );
 
-/** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to */
-function drawArrow(from, to) {
+/** @param {{ x: number, y: number }} from @param {{ x: number, y: number }} to @param {string} kind */
+function drawArrow(from, to, kind) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M30-9H${length - 22}v-16l40 25-40 25V9H30z`;
-  return svg("path", { class: "arrow", d, transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
+  return svg("path", { class: kind, d, transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
 }
 
 /** Both pieces, face up, beside the square fought over. @param {string} side @param {Battle} battle @param {{ x: number, y: number }} at */

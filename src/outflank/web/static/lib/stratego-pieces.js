@@ -4,8 +4,8 @@ import { svg } from "./dom.js";
 import { setting } from "./settings.js";
 
 /**
- * `rank` is a letter of a setup line, or null while it is hidden.
- * @typedef {{ side: string, rank: string | null, moved?: boolean, revealed?: boolean, origin?: string }} Piece
+ * `rank` is a letter of a setup line, or null while it is hidden. Then `guess` is any that I have noted.
+ * @typedef {{ side: string, rank: string | null, moved?: boolean, revealed?: boolean, origin?: string, guess?: string }} Piece
  */
 
 /**
@@ -129,7 +129,7 @@ export const rankName = (rank) => entry(rank).name;
 export const rankNumber = (rank) => entry(rank).numbers[setting("stratego.marshal", 10) === 10 ? 0 : 1];
 
 /** A piece, drawn in a square of 100. @param {Piece} piece */
-export function drawPiece({ side, rank, moved, revealed }) {
+export function drawPiece({ side, rank, moved, revealed, guess }) {
   const outline = OUTLINES[side];
   /** @param {string} kind @param {string} d */
   const badge = (kind, d) =>
@@ -144,7 +144,7 @@ export function drawPiece({ side, rank, moved, revealed }) {
     { class: `piece ${side}` },
     svg("path", { class: "edge", d: outline, transform: "translate(0 5)" }),
     svg("path", { class: "top", d: outline }),
-    rank ? face(rank) : svg("path", { class: "back", d: BACK }),
+    rank ? face(rank) : guess ? note(guess) : svg("path", { class: "back", d: BACK }),
     revealed ? badge("known", EYE) : moved && badge("moved", STEPS),
   );
 }
@@ -157,6 +157,18 @@ function face(rank) {
     svg("path", { class: "picture", d: entry(rank).picture, transform }),
     number && svg("text", { class: "rank", x: 17, y: 31 }, number),
   ];
+}
+
+/** A slip of paper on a piece's back, which cannot be taken for a rank that is known. @param {string} guess */
+function note(guess) {
+  const number = rankNumber(guess);
+  return svg(
+    "g",
+    { class: "guess", transform: "rotate(-6 50 50)" },
+    svg("rect", { x: 15, y: 25, width: 70, height: 54, rx: 6 }),
+    !number && svg("path", { d: entry(guess).picture, transform: "translate(20 32) scale(.82)" }),
+    svg("text", { x: number ? 50 : 71, y: 53 }, `${number}?`),
+  );
 }
 
 /** A piece to set in text or in a list. @param {Piece} piece */

@@ -9,12 +9,15 @@ import { pieceIcon, RANKS, rankName, rankNumber } from "../../lib/stratego-piece
 /** @import { Board, State } from "./table.js" */
 
 /** A battle in words; nothing for a plain move. @param {Turn} turn */
-export function narrate({ battle }) {
+function narrate({ battle }) {
   if (!battle) return "";
   const [attacker, defender] = [rankName(battle.attacker), rankName(battle.defender)];
   if (battle.survivor === null) return `${attacker} meets ${defender}: both fall`;
   return `${attacker} ${battle.survivor === "attacker" ? "takes" : "falls to"} ${defender}`;
 }
+
+/** A move as a screen reader says it. @param {Turn} turn */
+export const turnInWords = (turn) => `${turn.side} ${turn.source} to ${turn.target}. ${narrate(turn)}`;
 
 /** @param {() => State} shown */
 export function record(shown) {

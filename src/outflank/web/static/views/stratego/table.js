@@ -21,7 +21,7 @@ import { pieceIcon } from "../../lib/stratego-pieces.js";
 import { button, confirmFirst, openDialog, segmented, toolButton } from "../../lib/widgets.js";
 import { openGuide } from "./guide.js";
 import { botsRead } from "./read.js";
-import { narrate, record } from "./record.js";
+import { record, turnInWords } from "./record.js";
 import { replayControls } from "./replay.js";
 
 /** @import { Roster } from "../../lib/players.js" */
@@ -59,7 +59,7 @@ export function mountTable(root, state, roster, signal, ply) {
   let enacted = state.board.recent.at(-1)?.number ?? 0;
 
   const facing = state.seats[0].player !== null && state.seats[1].player === null ? "blue" : "red";
-  const board = createBoard({ facing, onPick });
+  const board = createBoard({ facing, onPick, onLift, onDrop: (_, target) => onPick(target) });
   const score = scoreboard(session, (seat) => {
     const side = state.sides[seat];
     const count = Object.values(shown().board.pieces).filter((piece) => piece.side === side).length;
@@ -137,6 +137,7 @@ export function mountTable(root, state, roster, signal, ply) {
       last,
       arrow,
       targets: selected ? legal[selected] : [],
+      movable: canMove() ? Object.keys(legal) : [],
       ...read.onBoard(),
     });
     if (fresh) board.enact(last, last?.number === enacted + 1);
@@ -145,6 +146,11 @@ export function mountTable(root, state, roster, signal, ply) {
     playing.hidden = session.demo || !session.state.playable || replay.state() !== null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
+  }
+
+  /** @param {string} square */
+  function onLift(square) {
+    if (square !== selected) onPick(square);
   }
 
   /** @param {string} square */
@@ -204,6 +210,6 @@ function afterStep(board, source, target) {
 /** What a screen reader says of a new position. @param {State} state */
 function commentary(state) {
   const last = state.board.recent.at(-1);
-  const played = last ? `${last.side} ${last.source} to ${last.target}. ${narrate(last)}` : "";
+  const played = last ? turnInWords(last) : "";
   return state.result ? `${played} ${verdict(state)}. ${sentence(state.result.text)}` : played;
 }

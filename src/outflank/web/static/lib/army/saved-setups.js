@@ -1,9 +1,9 @@
 // @ts-check
 /** The user's own setups: saving, loading and deleting them. */
-import { get, post, request } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
-import { explain, offerUndo, toast } from "../../lib/notify.js";
-import { button, field, iconButton, openDialog } from "../../lib/widgets.js";
+import { get, post, request } from "../api.js";
+import { fill, h } from "../dom.js";
+import { explain, offerUndo, toast } from "../notify.js";
+import { button, field, iconButton, openDialog } from "../widgets.js";
 
 /** @typedef {{ id: number, name: string, army: string, line: string }} Saved */
 
@@ -15,7 +15,7 @@ import { button, field, iconButton, openDialog } from "../../lib/widgets.js";
 export async function savedSetups(current, onLoad, signal) {
   /** @type {Saved[]} */
   let setups = await get("stratego/setups", signal);
-  const node = h("ul", { class: "setups", "aria-label": "Saved setups" });
+  const node = h("ul", { class: "card setups", "aria-label": "Saved setups" });
 
   async function refresh() {
     setups = await get("stratego/setups", signal);
@@ -82,5 +82,5 @@ export async function savedSetups(current, onLoad, signal) {
     );
   }
 
-  return { node, draw, button: button("download", "Save setup", askName) };
+  return { node, draw, button: button("download", "Save", askName, { "aria-label": "Save setup" }) };
 }

@@ -1,0 +1,1 @@
+"""Tools with which a person studies Stratego. Each module stands alone."""
