@@ -70,7 +70,7 @@ def press(page, name):
 
 
 def expect_move(page, move):
-    expect(page.locator(".lines [aria-current]")).to_contain_text(move)
+    expect(page.locator(".moves [aria-current]")).to_contain_text(move)
 
 
 @pytest.mark.browser
@@ -168,7 +168,7 @@ def test_sliders_make_a_player_to_send_to_a_match_and_to_play(page, outflank):
 @pytest.mark.browser
 def test_a_position_is_set_up_on_a_phone_and_a_bad_one_is_explained(phone):
     phone.goto("/#/analysis?tool=setup")
-    text = phone.get_by_role("textbox")
+    text = phone.get_by_label("Or paste moves")
     for bad, cause in [
         (Board().position()[3:], "64 cells"),
         (Board().position().replace("O", "?", 1), "character 28"),

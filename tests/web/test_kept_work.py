@@ -109,7 +109,7 @@ def test_a_pasted_board_takes_the_chosen_side(page, side_first):
     page.goto("/#/analysis?tool=setup")
     steps = [
         page.get_by_role("radiogroup", name="To move").get_by_label("White").click,
-        lambda: page.get_by_role("textbox").fill(WITH_A1),
+        lambda: page.get_by_label("Or paste moves").fill(WITH_A1),
     ]
     for step in steps if side_first else reversed(steps):
         step()

@@ -27,17 +27,18 @@ def test_from_the_list_to_the_worst_mistake_and_another_try(api, page):
     api.post("import", content=f'[Black "{NAME}"]\n{WIPEOUT}')
     page.goto("/#/review")
     page.get_by_role("link", name=NAME).first.click()
-    expect(page.get_by_role("region", name="The whole game")).to_contain_text(NAME)
+    expect(page.get_by_role("region", name="Position")).to_contain_text(NAME)
     expect(page.get_by_label("Moves reviewed")).to_be_hidden()
 
     page.get_by_role("button", name="8. e6 instead of").press("Enter")
     expect(page.get_by_role("heading", name="Move 8: White e6 Lost")).to_be_visible()
-    expect(square(page, "e6")).to_have_accessible_name("e6, empty, −64, played")
+    expect(square(page, "e6")).to_have_accessible_name("e6, empty, legal move, −64, played")
     page.get_by_role("slider", name="Score graph").press("Home")
+    expect(page.get_by_role("heading", name="Move 1: Black f5")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("heading", name="Move 2: White d6")).to_be_visible()
 
-    page.get_by_role("link", name="Try again from here").click()
+    page.get_by_role("link", name="Play from here").click()
     expect(page).to_have_url(re.compile(r"#/othello/\d+"))
     expect(square(page, "d6")).to_have_accessible_name("d6, empty, legal move")
 

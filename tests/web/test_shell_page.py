@@ -16,14 +16,18 @@ NAME = "<img src=x onerror=alert(1)> Zoë"
 
 def test_every_view_in_the_navigation_opens_and_fits_a_phone(phone):
     phone.goto("/")
+    games = phone.get_by_role("navigation", name="Game").get_by_role("link")
     links = phone.get_by_role("navigation", name="Sections").get_by_role("link")
-    expect(links.first).to_have_text("Othello")
 
-    for title in links.all_inner_texts():
-        links.filter(has_text=title).click()
-        expect(phone).to_have_title(f"{title} · Outflank")
-        expect(phone.locator("[data-view] > *").first).to_be_visible()
-        assert phone.evaluate("document.documentElement.scrollWidth") == 390, title
+    for game in ("Othello", "Stratego"):
+        games.filter(has_text=game).click()
+        expect(phone).to_have_title(f"{game} · Outflank")
+        for index, title in enumerate(links.all_inner_texts()):
+            links.nth(index).click()
+            expect(phone.locator("[data-view] > *").first).to_be_visible()
+            expect(phone.locator(".masthead [aria-current]")).to_have_text([game, title])
+            assert phone.evaluate("document.documentElement.scrollWidth") == 390, title
+        phone.goto("/#/")
 
 
 @pytest.mark.parametrize(

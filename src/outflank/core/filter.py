@@ -55,6 +55,8 @@ class Filter:
     """Whether to include games in which a bot played."""
     batch: str | None = None
     """Only the games of this import."""
+    studies: bool | None = False
+    """Whether studies are wanted in place of games. None admits both."""
 
     def __post_init__(self) -> None:
         for name in ("game", "side", "result"):

@@ -11,6 +11,7 @@ from outflank.core.filter import Filter
 from outflank.othello.explorer import Collection
 from outflank.store import queries
 from outflank.store.rows import SEGMENT_BITS, result_of
+from outflank.store.saved import Origin
 
 _PEOPLE = Filter(game="othello", bots=False)
 
@@ -45,8 +46,8 @@ class ExplorerIndex:
 
 
 def _packed(database: sqlite3.Connection, segment: int) -> tuple[Collection, NDArray[np.bool_]]:
-    query = """SELECT bots, id, start, moves, winner, reason, first_score, second_score FROM games
-        WHERE id >= ? AND id < ? AND game = 'othello' ORDER BY id"""
+    query = f"""SELECT bots, id, start, moves, winner, reason, first_score, second_score FROM games
+        WHERE id >= ? AND id < ? AND game = 'othello' AND origin != {Origin.STUDY:d} ORDER BY id"""
     found = database.execute(
         query, (segment << SEGMENT_BITS, segment + 1 << SEGMENT_BITS)
     ).fetchall()

@@ -2,9 +2,10 @@
 
 import json
 import os
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from outflank.core.errors import BadInput, excerpt
 from outflank.core.files import FileWarning, Source, Warn
 from outflank.core.filter import EVERY_GAME, MAX_TEXT, Filter, folded
 from outflank.core.game import GameSpec, game_spec, review
-from outflank.core.record import GameRecord
+from outflank.core.record import GameRecord, Study
 from outflank.core.review import Quality, Review
 from outflank.core.search import Control
 from outflank.store import queries, reviews, rows
@@ -247,6 +248,26 @@ class Library:
     def delete(self, game_id: int) -> None:
         """Forget a game, if there is one."""
         self._store.delete(game_id)
+
+    # Studies
+
+    @checked
+    def add_study(self, record: GameRecord[Any, Any], name: str) -> int:
+        """Keep a copy of a record as a study, and return its id."""
+        record.position()  # refuses what is no legal game
+        return self._store.add(SavedGame(replace(record, event=_name(name)), Origin.STUDY)).id
+
+    @contextmanager
+    def edit_study(self, study_id: int) -> Iterator[Study[Any]]:
+        """Open a study, and save it as the block ends, or raise `Conflict` if another has."""
+        saved = self._store.load(study_id)
+        if saved.origin is not Origin.STUDY:
+            raise BadInput(f"game {study_id} is not a study: add a study of it first")
+        study = Study(saved.record)
+        yield study
+        study.name = _name(study.name)
+        if (record := study.record()) != saved.record:
+            self._store.save(replace(saved, record=record, updated=time.time()))
 
     # Out
 

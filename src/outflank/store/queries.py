@@ -17,6 +17,8 @@ MY_NAMES = "my names"
 NEWEST_FIRST = "updated DESC, id DESC"
 
 _PLAYERS = "first", "second"
+_STUDIES = f"SELECT id FROM games WHERE origin > 0 AND origin = {Origin.STUDY:d}"
+"""The first test lets it use the index of my own games."""
 
 
 def setting(database: sqlite3.Connection, name: str) -> Any:
@@ -67,6 +69,7 @@ def listings(database: sqlite3.Connection, wanted: list[int]) -> list[Listing]:
             here,
             updated,
             opening,
+            origin == Origin.STUDY,
         )
     return [found[number] for number in wanted if number in found]
 
@@ -82,6 +85,9 @@ def _where(database: sqlite3.Connection, filter: Filter) -> str:
         terms.append(f"year <= {filter.until:d}")
     if not filter.bots:
         terms.append("NOT bots")
+    if filter.studies is not None or filter.result:
+        studies = _listed(database.execute(_STUDIES))
+        terms.append(f"id {'IN' if filter.studies else 'NOT IN'} {studies}")
     if filter.batch is not None:
         found = database.execute("SELECT id FROM batches WHERE code = ?", (filter.batch,))
         terms.append(f"id IN (SELECT game FROM claims WHERE batch IN {_listed(found)})")
@@ -119,7 +125,7 @@ def _names_holding(database: sqlite3.Connection, parts: list[str]) -> str:
 def _my_games(database: sqlite3.Connection) -> str:
     """Select them in three parts, each of which has an index."""
     mine = _my_names(database)
-    here = f"origin > 0 AND (people OR origin = {Origin.PLAYED:d})"
+    here = f"origin > 0 AND (people OR origin >= {Origin.PLAYED:d})"
     parts = here, f"first IN {mine}", f"second IN {mine}"
     return " UNION ALL ".join(f"SELECT id FROM games WHERE {part}" for part in parts)
 

@@ -38,7 +38,7 @@ class Row(NamedTuple):
     revision: int
     identity: int | None
     """A hash of the start and the main line. None while they are secret, so that no import can
-    test a guess at them."""
+    test a guess at them, and for a study, which is no import's twin."""
     reason: str | None
     first_score: int | None
     second_score: int | None
@@ -133,7 +133,9 @@ def encode(saved: SavedGame) -> Row:
         bool(programs) or any(seat.player for _, seat in seats),
         saved.updated,
         saved.revision,
-        int.from_bytes(digest, signed=True) if saved.viewer is None else None,
+        int.from_bytes(digest, signed=True)
+        if saved.viewer is None and saved.origin is not Origin.STUDY
+        else None,
         result.reason.value if result else None,
         score[0],
         score[1],

@@ -48,6 +48,8 @@ class Origin(IntEnum):
     EDITED = 1
     """Imported, and then changed or played on here."""
     PLAYED = 2
+    STUDY = 3
+    """Variations and comments that a person keeps. It counts as nobody's game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +112,14 @@ class Listing:
     played_here: bool
     updated: float
     opening: str | None = None
+    study: bool = False
+    """If so, `event` is its name."""
 
     @property
     def words(self) -> str:
         """The result in words."""
+        if self.study:
+            return "Study"
         sides = game_spec(self.game).record.SIDES
         return self.result.words(sides) if self.result else "Unfinished"
 
@@ -124,6 +130,7 @@ class Listing:
         return {name: getattr(self, name) for name in names} | {
             "result": result,
             "opening": self.opening,
+            "study": self.study,
         }
 
 

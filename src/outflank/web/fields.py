@@ -1,6 +1,6 @@
 """The types that routes share. Their bounds are checked before a route runs."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Path, Request
 from pydantic import BaseModel, ConfigDict, Field
@@ -49,9 +49,12 @@ class FilterFields(Body):
     mine: bool = False
     bots: bool = True
     batch: Name | None = None
+    studies: Literal["no", "only", "also"] = "no"
 
     def filter(self) -> Filter:
-        return Filter(**{name: getattr(self, name) for name in FilterFields.model_fields})
+        given = {name: getattr(self, name) for name in FilterFields.model_fields}
+        given["studies"] = {"no": False, "only": True, "also": None}[self.studies]
+        return Filter(**given)
 
 
 class SeatChoice(Body):

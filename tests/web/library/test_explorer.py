@@ -33,14 +33,14 @@ def test_import_and_walk_by_keyboard(page):
     expect(square(page, "f6")).to_have_accessible_name("f6, empty, legal move, 67%")
     expect(page.get_by_role("link", name=NAME)).to_be_visible()
     page.keyboard.press("Enter")
-    expect(page.get_by_text("f5 f6", exact=True)).to_be_visible()
+    expect(page.locator(".moves [aria-current]")).to_contain_text("f6")
 
     page.reload()
-    page.get_by_role("button", name="One move back").click()
-    expect(page.get_by_role("heading", name="White to move 3 games")).to_be_visible()
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(page.get_by_role("heading", name="3 games came here")).to_be_visible()
     page.get_by_text("Filters").click()
     page.get_by_label("Player").fill("b")
-    expect(page.get_by_role("heading", name="White to move 1 game")).to_be_visible()
+    expect(page.get_by_role("heading", name="1 game came here")).to_be_visible()
 
 
 @pytest.mark.browser

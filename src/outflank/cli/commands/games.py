@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _NAMES_OFFERED = 5
 
+Studies = Annotated[bool, typer.Option("--studies", help="Your studies, and no games.")]
+
 
 @games.command("import")
 def import_files(
@@ -72,9 +74,10 @@ def list_games(
     until: filters.Until = None,
     event: filters.Event = "",
     mine: filters.Mine = False,
+    studies: Studies = False,
     as_json: Json = False,
 ) -> None:
-    """List games, the last one played or added first."""
+    """List games and studies, the last one played or added first."""
     from outflank.store import Filter
 
     wanted = Filter(
@@ -86,6 +89,7 @@ def list_games(
         until=until,
         event=event,
         mine=mine,
+        studies=studies or None,
     )
     found = open_library().games(wanted)
     if as_json:
@@ -124,6 +128,7 @@ def export(
     until: filters.Until = None,
     event: filters.Event = "",
     mine: filters.Mine = False,
+    studies: Studies = False,
 ) -> None:
     """Write games to one file. PGN holds all that the library knows of them."""
     from outflank.store import Filter
@@ -137,6 +142,7 @@ def export(
         until=until,
         event=event,
         mine=mine,
+        studies=studies,
     )
     open_library().export(out, to, wanted, warn=warn)
 

@@ -35,7 +35,7 @@ class Note(Generic[Move]):
         """Add what another note on the same move says, but for its variations."""
         return replace(
             self,
-            comment=_joined(self.comment, other.comment),
+            comment=joined(self.comment, other.comment),
             glyphs=tuple(dict.fromkeys(self.glyphs + other.glyphs)),
             clock=other.clock if self.clock is None else self.clock,
             elapsed=other.elapsed if self.elapsed is None else self.elapsed,
@@ -99,7 +99,7 @@ class Line(Generic[Move]):
         others = [self.tail(ply).noted(0, variations=()), *self.note(ply).variations]
         chosen = next((it for it in others if it.moves[0] == move), Line((move,)))
         variations = *(it for it in others if it is not chosen), *chosen.note(0).variations
-        comment = _joined(chosen.comment, chosen.note(0).comment)
+        comment = joined(chosen.comment, chosen.note(0).comment)
         return self.head(ply) + chosen.noted(0, comment=comment, variations=variations)
 
     def played(self, ply: int, move: Move) -> "Line[Move]":
@@ -139,7 +139,7 @@ class Line(Generic[Move]):
         if rest.moves and shared < len(self.moves):
             branches = rest.noted(0, variations=()), *rest.note(0).variations
             notes[shared], rest = _with_variations(self.note(shared), branches), Line()
-        comment = _joined(self.comment, other.comment)
+        comment = joined(self.comment, other.comment)
         return Line(self.moves, dict(sorted(notes.items())), comment) + rest
 
 
@@ -158,7 +158,7 @@ def _with_variations(note: Note[Move], more: Iterable[Line[Move]]) -> Note[Move]
     return replace(note, variations=tuple(variations))
 
 
-def _joined(comment: str, other: str) -> str:
+def joined(comment: str, other: str) -> str:
     """Return both comments, or the one that holds the other."""
     if other in comment:
         return comment

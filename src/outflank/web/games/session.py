@@ -223,6 +223,8 @@ class GameSession:
         self._commit_session()
 
     def _commit_session(self, **fields: Any) -> None:
+        if self.saved.origin is Origin.STUDY:
+            raise BadInput("this is a study: open it on the study board, and play from there")
         saved = replace(self.saved, session=replace(self._session, ply=self.ply, **fields))
         if self.record.result:
             saved = without_session(saved)

@@ -24,5 +24,5 @@ addEventListener(
 );
 
 bindTheme(byId("theme"));
-await startRouter(byId("view"), byId("nav"));
+await startRouter(byId("view"));
 await watchWarmup(byId("warmup"));

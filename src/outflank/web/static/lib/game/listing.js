@@ -7,7 +7,7 @@ import { pieceIcon } from "../stratego-pieces.js";
 
 /**
  * @typedef {Pick<import("./session.js").State<unknown>, "id" | "game" | "players" | "result">
- *   & { moves: number, event: string, date: string, played_here: boolean, updated: number, opening: string | null }} Listing
+ *   & { moves: number, event: string, date: string, played_here: boolean, updated: number, opening: string | null, study: boolean }} Listing
  */
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -15,9 +15,12 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /** The two names, with a question mark for one that is unknown. @param {Listing} saved */
 export const namesOf = ({ players }) => players.map((name) => name || "?");
 
+/** A study opens on the study board, and a game where it is played. @param {Listing} saved */
+const addressOf = ({ id, game, study }) => (study ? link("analysis", { game: id }) : link(`${game}/${id}`));
+
 /** @param {Listing} saved @param {import("../dom.js").Leaf[]} actions Shown at the end of the line. */
-export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.id}`)) {
-  const { game, players, result, moves, event, date, played_here, updated, opening } = saved;
+export function gameRow(saved, actions = [], href = addressOf(saved)) {
+  const { game, players, result, moves, event, date, played_here, updated, opening, study } = saved;
   const emblem =
     game === "stratego" ? pieceIcon({ side: "red", rank: "F" }) : h("img", { src: "logo.svg", alt: "" });
   const [first, second] = namesOf(saved);
@@ -26,8 +29,8 @@ export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.
     capital(game),
     counted(moves, "move"),
     opening,
-    event,
-    played_here ? when.format(1000 * updated) : date,
+    !study && event,
+    played_here || study ? when.format(1000 * updated) : date,
   ];
   return h(
     "li",
@@ -39,10 +42,16 @@ export function gameRow(saved, actions = [], href = link(`${saved.game}/${saved.
       h(
         "span",
         { class: "what" },
-        h("strong", {}, first, h("span", { class: "muted" }, " v "), second),
+        h(
+          "strong",
+          {},
+          study ? event || "Untitled study" : [first, h("span", { class: "muted" }, " v "), second],
+        ),
         h("small", {}, facts.filter(Boolean).join(" · ")),
       ),
-      h("span", { class: `badge ${mood || ""}` }, result?.text ?? "Unfinished"),
+      study
+        ? h("span", { class: "badge" }, "Study")
+        : h("span", { class: `badge ${mood || ""}` }, result?.text ?? "Unfinished"),
     ),
     actions,
   );

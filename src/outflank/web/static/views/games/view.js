@@ -27,6 +27,7 @@ const SIDES = ["black", "white", "red", "blue"];
 export default async function (root, { query, signal }) {
   const newest = latest(signal);
   let [all, game, batch] = [query.has("all"), query.get("game") ?? "", query.get("batch") ?? ""];
+  let studies = query.has("studies");
   let page = Math.max(1, Math.floor(Number(query.get("page"))) || 1);
   const words = h("input", {
     type: "search",
@@ -65,7 +66,7 @@ export default async function (root, { query, signal }) {
         ([, value]) => value,
       ),
     );
-  const filter = () => ({ ...narrowing(), mine: String(!all) });
+  const filter = () => ({ ...narrowing(), mine: String(!all), studies: studies ? "only" : "no" });
   const refresh = () => show(page);
 
   /** @param {number} wanted */
@@ -78,11 +79,19 @@ export default async function (root, { query, signal }) {
   async function load(wanted) {
     const offset = (wanted - 1) * PAGE;
     const search = new URLSearchParams({ ...filter(), limit: `${PAGE}`, offset: `${offset}` });
+    if (!studies) search.set("studies", "also");
     /** @type {{ games: Listing[], total: number }} */
     const { games, total } = await get(`games?${search}`, newest());
     if (!games.length && wanted > 1) return load(Math.max(1, Math.ceil(total / PAGE)));
     page = wanted;
-    remember(link("games", { all: all ? 1 : null, ...narrowing(), page: page > 1 ? page : null }));
+    remember(
+      link("games", {
+        all: all ? 1 : null,
+        studies: studies ? 1 : null,
+        ...narrowing(),
+        page: page > 1 ? page : null,
+      }),
+    );
     fill(
       list,
       games.map((saved) => gameRow(saved, actions(saved))),
@@ -95,20 +104,21 @@ export default async function (root, { query, signal }) {
 
   function emptiness() {
     const narrowed = Object.keys(narrowing()).length > 0;
+    if (studies) return narrowed ? "No study matches." : "No studies yet. Save one from the study board.";
     if (all) return narrowed ? "No game matches." : "No games yet. Play one, or drop files here.";
     return `${narrowed ? "None of your games matches." : "No games of yours yet. Play one, or drop files here."} Other people's are under Everyone's.`;
   }
 
   /** @param {Listing} saved */
   function actions(saved) {
-    const title = namesOf(saved).join(" against ");
+    const title = saved.study ? saved.event : namesOf(saved).join(" against ");
     const remove = () => request("DELETE", `games/${saved.id}`).then(refresh);
     return [
       iconButton("edit", `Edit ${title}`, () => openDetails(saved.id, refresh), { class: "icon quiet" }),
       iconButton(
         "trash",
         `Delete ${title}`,
-        () => confirmFirst("Delete this game?", title, "Delete", remove),
+        () => confirmFirst(`Delete this ${saved.study ? "study" : "game"}?`, title, "Delete", remove),
         { class: "icon quiet" },
       ),
     ];
@@ -144,12 +154,13 @@ export default async function (root, { query, signal }) {
           segmented(
             "Whose",
             [
-              [false, "Mine"],
-              [true, "Everyone's"],
+              ["mine", "Mine"],
+              ["all", "Everyone's"],
+              ["studies", "Studies"],
             ],
-            all,
+            studies ? "studies" : all ? "all" : "mine",
             (chosen) => {
-              all = chosen;
+              [all, studies] = [chosen === "all", chosen === "studies"];
               show(1);
             },
           ),

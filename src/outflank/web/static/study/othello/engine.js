@@ -6,11 +6,14 @@ import { saveSetting, setting } from "../../lib/settings.js";
 import { figures, toggle } from "../../lib/widgets.js";
 import { liveScores } from "./scores.js";
 
-/** @import { Desk, Tool } from "./view.js" */
+/** @import { Panel, Study } from "../board.js" */
 
-/** @param {Desk} desk @returns {Tool} */
-export function engine(desk) {
-  const scores = liveScores(desk.signal, desk.redraw);
+/** @type {import("../board.js").PanelKind} */
+export default { name: "engine", title: "Engine", create };
+
+/** @param {Study} study @returns {Panel} */
+function create(study) {
+  const scores = liveScores(study.signal, () => study.redraw());
   let on = setting("analysis.engine", true);
   const [summary, rows] = [h("div"), h("tbody")];
   const table = h(
@@ -29,7 +32,7 @@ export function engine(desk) {
   function open() {
     kept.clear();
     fill(rows);
-    if (on && !desk.position().outcome) void scores.start({ position: desk.position().text });
+    if (on && !study.position.outcome) void scores.start({ position: study.position.text });
     else scores.stop();
   }
 
@@ -37,7 +40,7 @@ export function engine(desk) {
   function row(move) {
     const play = h(
       "button",
-      { class: "quiet mono", "aria-label": `Play ${move}`, onclick: () => desk.play(move) },
+      { class: "quiet mono", "aria-label": `Play ${move}`, onclick: () => study.play(move) },
       move,
     );
     if (!kept.has(move))
@@ -80,7 +83,7 @@ export function engine(desk) {
     on = checked;
     saveSetting("analysis.engine", on);
     open();
-    desk.redraw();
+    study.redraw();
   };
   const node = h("div", { class: "stack" }, toggle("Score every move", on, onToggle), summary, table);
   return { node, open, close: scores.stop, draw, onBoard: scores.onBoard };

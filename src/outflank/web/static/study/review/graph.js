@@ -49,7 +49,7 @@ export function createGraph(length, onPick) {
     if (buttons === 1 && index !== current) onPick(index);
   }
 
-  /** @param {(import("./view.js").Verdict | undefined)[]} verdicts @param {number} at */
+  /** @param {(import("./panel.js").Verdict | undefined)[]} verdicts @param {number} at */
   function draw(verdicts, at) {
     const known = verdicts.flatMap((verdict, index) =>
       verdict

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { capital, signed } from "../../lib/format.js";
 import { SQUARES } from "../../lib/othello-board.js";
 
-/** @import { Desk, Tool } from "./view.js" */
+/** @import { Panel, Study } from "../board.js" */
 /** @import { Drawing } from "../../lib/othello-board.js" */
 /** @typedef {{ amounts: Record<string, number>, squares: Record<string, string[]>, stable_if_placed: string[] }} Side */
 /** @typedef {{ metrics: Record<string, number>, black: Side, white: Side, square_values: Record<string, number> }} Measured */
@@ -29,8 +29,11 @@ const ABOUT = {
 /** Metrics with no squares of their own borrow another's. @type {Record<string, string>} */
 const DRAWN_AS = { forfeit: "mobility", endgame: "discs" };
 
-/** @param {Desk} desk @returns {Tool} */
-export function metrics(desk) {
+/** @type {import("../board.js").PanelKind} */
+export default { name: "metrics", title: "Metrics", create };
+
+/** @param {Study} study @returns {Panel} */
+function create(study) {
   let chosen = "stability";
   const [about, lead] = [
     h("p", { class: "muted small", "aria-live": "polite" }),
@@ -45,7 +48,7 @@ export function metrics(desk) {
         checked: name === chosen,
         onchange: () => {
           chosen = name;
-          desk.redraw();
+          study.redraw();
         },
       });
       return [name, h("tr", {}, h("td", {}, h("label", {}, input, capital(name))), numbers())];
@@ -71,7 +74,7 @@ export function metrics(desk) {
   );
 
   function draw() {
-    const { measured, turn } = desk.position();
+    const { measured, turn } = study.position;
     lead.textContent = `For ${capital(turn)}`;
     about.textContent = ABOUT[chosen];
     for (const [name, { cells }] of rows) {
@@ -85,7 +88,7 @@ export function metrics(desk) {
   }
 
   function onBoard() {
-    const { measured, cells } = desk.position();
+    const { measured, cells } = study.position;
     return chosen === "position"
       ? squareValues(measured)
       : overlay(measured, DRAWN_AS[chosen] ?? chosen, cells);

@@ -5,11 +5,12 @@ import { h } from "../../lib/dom.js";
 import { explain, toast } from "../../lib/notify.js";
 import { SQUARES } from "../../lib/othello-board.js";
 import { button, field, segmented } from "../../lib/widgets.js";
-import { transformed } from "./variations.js";
+import { transformed } from "./symmetry.js";
 
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Desk, Studied, Tool } from "./view.js" */
+/** @import { Panel, Study } from "../board.js" */
 /** `board` is what is drawn, as a board string. `position` leads to it, and may have moves. @typedef {{ board: string, position: string }} Draft */
+/** @typedef {Panel & { transform: (symmetry: import("./symmetry.js").Symmetry) => unknown }} Editor */
 
 const START = `${"-".repeat(27)}OX${"-".repeat(6)}XO${"-".repeat(27)} X`;
 const PLACED = /^[XO-]{64} [XO]$/;
@@ -20,19 +21,20 @@ const sides = () => [
   ["O", [h("span", { class: "chip white" }), "White"]],
 ];
 
-/**
- * @param {Desk} desk
- * @param {string | null} linked The draft that the address holds.
- * @returns {Tool & { draft: () => Draft | null, transform: (symmetry: import("./variations.js").Symmetry) => unknown }}
- */
-export function setup(desk, linked) {
-  const newRequest = latest(desk.signal);
+/** @type {import("../board.js").PanelKind} */
+export default { name: "setup", title: "Set up", create };
+
+/** @param {Study} study @returns {Editor} */
+function create(study) {
+  const linked = study.query.get("setup");
+  const newRequest = latest(study.signal);
   /** The user's changes, until they are used or discarded. @type {Draft | null} */
   let draft = null;
   let brush = "X";
   /** Edits wait for what was typed before them to be read. @type {Promise<unknown>} */
   let reading = Promise.resolve();
-  const board = () => draft?.board ?? desk.position().text;
+  /** @returns {string} */
+  const board = () => draft?.board ?? study.position.text;
 
   const text = h("textarea", { rows: 3, spellcheck: "false", autocapitalize: "off" });
   text.addEventListener("input", () => {
@@ -41,14 +43,14 @@ export function setup(desk, linked) {
   const problem = h("p", { class: "notice bad", role: "alert" });
   const turn = segmented("To move", sides(), "X", setTurn);
   const discard = button("close", "Discard", () => {
-    desk.checkpoint("The set-up is discarded.");
+    study.checkpoint("The set-up is discarded.");
     change(null);
   });
 
   /** @param {Draft | null} changed */
   function change(changed) {
     [draft, problem.textContent] = [changed, ""];
-    desk.refresh();
+    study.refresh();
   }
 
   /** Change the discs or the side to move. @param {(board: string) => string} edit */
@@ -64,7 +66,6 @@ export function setup(desk, linked) {
     const signal = newRequest();
     const fallback = board().endsWith("X") ? "black" : "white";
     change({ board: PLACED.test(typed) ? typed : board(), position: typed });
-    /** @type {Studied | null} */
     const found = await post("analysis/position", { position: typed, turn: fallback }, signal).catch(
       () => null,
     ); // it may be half typed
@@ -80,13 +81,14 @@ export function setup(desk, linked) {
   /** Placing a disc on its like takes it off. @param {string} square */
   function pick(square) {
     const [index, mark] = [SQUARES.indexOf(square), brush];
-    return place(
+    void place(
       (before) => before.slice(0, index) + (before[index] === mark ? "-" : mark) + before.slice(index + 1),
     );
+    return true;
   }
 
   function fourDiscs() {
-    if (draft) desk.checkpoint("The set-up is cleared.");
+    if (draft) study.checkpoint("The set-up is cleared.");
     return place(() => START);
   }
 
@@ -94,7 +96,7 @@ export function setup(desk, linked) {
   async function apply() {
     await reading;
     try {
-      if (draft) await desk.load(draft.position);
+      if (draft) await study.load(draft.position);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = explain(error);
@@ -128,7 +130,7 @@ export function setup(desk, linked) {
     h("div", { class: "field" }, h("span", {}, "To move"), turn),
     field("Or paste moves, or 64 cells of X, O and - with the side to move", text),
     problem,
-    button("check", "Use this position", async () => (await apply()) && desk.showTool("engine"), {
+    button("check", "Use this position", async () => (await apply()) && study.showPanel("engine"), {
       class: "primary",
     }),
     h("div", { class: "row fill" }, button("undo", "Four discs", fourDiscs), discard),
@@ -136,17 +138,23 @@ export function setup(desk, linked) {
 
   if (linked !== null) {
     text.value = linked;
-    draft = { board: board(), position: linked };
-    reading = Promise.resolve(linked).then(read); // once the desk is drawn
+    reading = read(linked);
   }
   return {
     node,
     pick,
     draw,
     close,
-    draft: () => draft,
+    draft: () => draft && { ...summarise(draft.board), position: draft.position },
     transform: (symmetry) => place((before) => transformed(symmetry, before)),
     query: () => ({ setup: draft?.position }),
     onBoard: () => ({ cells: board().slice(0, 64), legal: {}, last: null }),
   };
+}
+
+/** What the board says of discs that may be no position yet. @param {string} board */
+function summarise(board) {
+  const [black, white] = ["X", "O"].map((mark) => board.slice(0, 64).split(mark).length - 1);
+  const turn = board.endsWith("X") ? "black" : "white";
+  return { turn, outcome: null, must_pass: false, discs: { black, white } };
 }

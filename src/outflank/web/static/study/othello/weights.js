@@ -1,6 +1,6 @@
 // @ts-check
 /** The user's own evaluation: a slider for each metric, to try here, play against or test. */
-import { Refusal } from "../../lib/api.js";
+import { get, Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { capital, signed } from "../../lib/format.js";
 import { offerUndo, toast } from "../../lib/notify.js";
@@ -10,7 +10,7 @@ import { button, field, numberFault, select } from "../../lib/widgets.js";
 import { liveScores } from "./scores.js";
 import { openTrial } from "./trial.js";
 
-/** @import { Desk, Tool } from "./view.js" */
+/** @import { Panel, Study } from "../board.js" */
 /** @typedef {{ name: string, default: number, help: string, most: number }} Weight */
 /** `weights` holds those that differ from the default. @typedef {{ weights: Record<string, number>, depth: number }} Weighting */
 
@@ -43,9 +43,15 @@ function parse(text, offered) {
   return { weights, depth };
 }
 
-/** @param {Desk} desk @param {Weight[]} offered @param {string | null} linked The weighting that the address holds. @returns {Tool} */
-export function weights(desk, offered, linked) {
-  const scores = liveScores(desk.signal, desk.redraw);
+/** @type {import("../board.js").PanelKind} */
+export default { name: "weights", title: "Weights", create };
+
+/** @param {Study} study @returns {Promise<Panel>} */
+async function create(study) {
+  /** @type {Weight[]} */
+  const offered = await get("analysis/weights", study.signal);
+  const linked = study.query.get("weights");
+  const scores = liveScores(study.signal, () => study.redraw());
   const own = () => setting("analysis.weighting", structuredClone(DEFAULT));
   let weighting = linked ? parse(linked, offered) : own();
   /** Whether they came with a link. Such weights never overwrite the user's own unasked. */
@@ -54,14 +60,14 @@ export function weights(desk, offered, linked) {
   const spec = () => `alphabeta:${write(weighting)}`;
 
   function open() {
-    if (desk.position().outcome) scores.stop();
-    else void scores.start({ position: desk.position().text, weighting });
+    if (study.position.outcome) scores.stop();
+    else void scores.start({ position: study.position.text, weighting });
   }
 
   function changed() {
     if (!borrowed) saveSetting("analysis.weighting", weighting);
     open();
-    desk.refresh();
+    study.refresh();
   }
 
   /** @param {Weight} weight */
@@ -122,7 +128,7 @@ export function weights(desk, offered, linked) {
   }
 
   function useOwn() {
-    desk.checkpoint("These are your own weights again.");
+    study.checkpoint("These are your own weights again.");
     borrowed = false;
     replace(own());
   }
@@ -166,13 +172,13 @@ export function weights(desk, offered, linked) {
       "div",
       { class: "row fill" },
       button("play", "Play it", play, { class: "primary" }),
-      button("compare", "Send it to a match", () => openTrial(weighting, desk.signal)),
+      button("compare", "Send it to a match", () => openTrial(weighting, study.signal)),
     ),
     h("p", { class: "muted small" }, "As a player anywhere: ", written),
   );
 
   function draw() {
-    const { metrics } = desk.position().measured;
+    const { metrics } = study.position.measured;
     const parts = sliders.map(({ weight }) => setTo(weight) * metrics[weight.name]);
     sliders.forEach(({ part }, index) => {
       part.textContent = signed(parts[index]);

@@ -1,0 +1,70 @@
+// @ts-check
+/** Othello on the study board. */
+import { post } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { createBoard } from "../../lib/othello-board.js";
+import { link } from "../../lib/router.js";
+import { toolButton } from "../../lib/widgets.js";
+import review from "../review/panel.js";
+import { movesTo } from "../tree.js";
+import engine from "./engine.js";
+import explorer from "./explorer.js";
+import metrics from "./metrics.js";
+import setup from "./setup.js";
+import { MIRROR, ROTATE, transformed, transformedMove } from "./symmetry.js";
+import weights from "./weights.js";
+
+/** @import { Study, Table } from "../board.js" */
+/** @import { Symmetry } from "./symmetry.js" */
+
+/** @type {import("../board.js").Game} */
+export default {
+  name: "othello",
+  sides: ["black", "white"],
+  notation: { move: /[a-h][1-8]|pass/g, separator: "", longest: 120 },
+  route: "analysis/position",
+  panels: [engine, review, explorer, metrics, weights, setup],
+  createTable,
+};
+
+/** @param {Study} study @returns {Table} */
+function createTable(study) {
+  /** @param {string} square */
+  function onPick(square) {
+    if (!study.panel?.pick?.(square) && square in study.position.legal) void study.play(square);
+  }
+
+  /** @param {Symmetry} symmetry */
+  async function transform(symmetry) {
+    const editor = /** @type {import("./setup.js").Editor} */ (study.panel);
+    if (editor.draft?.()) return editor.transform(symmetry);
+    const usual = (await post("analysis/position", {}, study.signal)).text; // also shows that the board can follow
+    const start = transformed(symmetry, study.tree.start || usual);
+    await study.rewrite(start === usual ? "" : start, (move) => transformedMove(symmetry, move));
+  }
+
+  const board = createBoard({ label: "Analysis board", onPick });
+  const discs = h("span", { class: "row discs" });
+  const passing = h("button", { class: "primary", onclick: () => study.play("pass") }, "Pass");
+  const [playOn, watch] = [h("a", {}, "Play from here"), h("a", {}, "Watch the algorithms here")];
+  const onward = h("p", { class: "spread small" }, playOn, watch);
+  const tools = [
+    toolButton("rotate", "Rotate", () => transform(ROTATE)),
+    toolButton("mirror", "Mirror", () => transform(MIRROR)),
+  ];
+
+  /** @param {import("../../lib/othello-board.js").Position & { position: string }} shown @param {object} drawing */
+  function draw(shown, drawing) {
+    const { position, text, outcome, must_pass } = shown;
+    const { black, white } = shown.discs;
+    board.draw({ ...shown, last: movesTo(study.cursor).findLast((move) => move !== "pass"), ...drawing });
+    fill(discs, h("span", { class: "chip black" }), black, h("span", { class: "chip white" }), white);
+    playOn.href = link("othello/new", { position });
+    watch.href = link("learn", { position: position || text }); // without one, it opens the game in progress
+    [onward.hidden, passing.hidden] = [study.readOnly || Boolean(outcome), study.readOnly || !must_pass];
+    const fixed = (study.saved !== null || study.saving.active) && !study.panel?.draft?.();
+    for (const tool of tools) tool.hidden = fixed;
+  }
+
+  return { node: board.node, draw, status: [passing, discs], tools, footer: [onward] };
+}
