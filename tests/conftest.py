@@ -19,7 +19,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_collection_modifyitems(items):
     """Count as slow every test that runs the command or a server, or reads the public games."""
     for item in items:
-        if {"outflank", "server", "data"} & set(item.fixturenames):
+        if {"outflank", "server", "shared", "data"} & set(item.fixturenames):
             item.add_marker("slow")
 
 

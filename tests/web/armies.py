@@ -1,7 +1,7 @@
 """Stratego games with known armies, put straight into a server's store."""
 
 import random
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 
 from outflank.store import Origin, SavedGame, Session, Stint, Store
 from outflank.stratego import Game, Setup
@@ -30,6 +30,16 @@ def random_game(seed, plies):
     while game.ply < plies and not game.outcome():
         game.push(rng.choice(game.legal_moves))
     return game
+
+
+def exchanged(game, side, rng):
+    """A side's army, with the ranks of its hidden pieces exchanged in pairs that look alike."""
+    hidden = [piece for piece in game.pieces.values() if piece.side is side and not piece.revealed]
+    pairs = [(a, b) for a, b in combinations(hidden, 2) if a.moved == b.moved and a.rank != b.rank]
+    army = game.setups[side]
+    for pair in rng.sample(pairs, 12) + [pair for pair in pairs if pair[0].moved][:1]:
+        army = army.swapped(*(99 - piece.origin if side else piece.origin for piece in pair))
+    return army
 
 
 def quiet_game(plies, rules="isf"):

@@ -16,11 +16,13 @@ from tests.processes import wait_until
 class Server:
     """A server process. It must have shown no traceback by the time that it stops."""
 
-    def __init__(self, home, port=0, program=(sys.executable, "-m", "outflank"), **options):
+    def __init__(
+        self, home, port=0, program=(sys.executable, "-m", "outflank"), flags=(), **options
+    ):
         self.home = home
         home.mkdir(parents=True, exist_ok=True)
         self._log = home.parent / f"{home.name}-{time.monotonic_ns()}.log"
-        command = [*program, "serve", "--no-browser"]
+        command = [*program, "serve", "--no-browser", *flags]
         command += [] if port is None else ["--port", str(port)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
@@ -31,9 +33,11 @@ class Server:
                 text=True,
                 **options,
             )
-        found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        found = re.search(
+            r"(http://[\d.]+:(\d+))/(?:#/\?key=(\S+))?", self.process.stdout.readline()
+        )
         assert found, self._log.read_text()
-        self.url, self.port = found[0], int(found[1])
+        self.url, self.port, self.secret = found[1], int(found[2]), found[3]
 
     def __enter__(self):
         return self
@@ -47,8 +51,15 @@ class Server:
 class Api(httpx.Client):
     """`ok` and `search` return the answer's JSON, and fail the test on an error."""
 
-    def __init__(self, server):
-        super().__init__(base_url=f"{server.url}/api/", timeout=300, trust_env=False)
+    def __init__(self, server, secret=None):
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        super().__init__(
+            base_url=f"{server.url}/api/",
+            headers=headers,
+            timeout=300,
+            trust_env=False,
+            verify=False,
+        )
 
     def ok(self, path, body=None):
         """GET, or POST if there is a body."""

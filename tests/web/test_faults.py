@@ -125,7 +125,7 @@ def test_the_usual_port_gives_way_to_the_next_free_one(monkeypatch):
 
     with socket.create_server((server.HOST, 0)) as busy:
         monkeypatch.setattr(server, "USUAL_PORT", busy.getsockname()[1])
-        with server.listen(None) as listener:
+        with server.listen(None) as [listener]:
             assert 0 < listener.getsockname()[1] - server.USUAL_PORT < server.PORTS_TRIED
             assert listener.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 

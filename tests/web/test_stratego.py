@@ -4,14 +4,13 @@ import random
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 
 from outflank import stratego
 from outflank.stratego import BLUE, RED, Rules, formats
 from outflank.stratego.roster import ROSTER
-from tests.web.armies import LINE, WALLED_IN, quiet_game, random_game, save
+from tests.web.armies import LINE, WALLED_IN, exchanged, quiet_game, random_game, save
 
 PLAYERS = [name for name, kind in ROSTER.classes().items() if not kind.outside]
 READERS = [name for name in PLAYERS if name != "random"]
@@ -32,16 +31,6 @@ def everything_sent(api, game_id):
     return [*answers, thought | {"seconds": 0}]
 
 
-def exchanged(game, rng):
-    """The same moves, with the ranks of Blue's hidden pieces exchanged in pairs that look alike."""
-    hidden = [piece for piece in game.pieces.values() if piece.side is BLUE and not piece.revealed]
-    pairs = [(a, b) for a, b in combinations(hidden, 2) if a.moved == b.moved and a.rank != b.rank]
-    blue = game.blue
-    for a, b in rng.sample(pairs, 12) + [pair for pair in pairs if pair[0].moved][:1]:
-        blue = blue.swapped(99 - a.origin, 99 - b.origin)
-    return blue
-
-
 @pytest.mark.parametrize("bot", PLAYERS)
 def test_no_byte_sent_depends_on_the_bots_hidden_ranks(api, server, bot):
     game = random_game(seed=3, plies=80)
@@ -50,7 +39,9 @@ def test_no_byte_sent_depends_on_the_bots_hidden_ranks(api, server, bot):
 
     with closing(sqlite3.connect(server.home / "games.sqlite", isolation_level=None)) as store:
         [start] = store.execute("SELECT start FROM games WHERE id = ?", [game_id]).fetchone()
-        other = start.replace(game.blue.line, (blue := exchanged(game, random.Random(0))).line)
+        other = start.replace(
+            game.blue.line, (blue := exchanged(game, BLUE, random.Random(0))).line
+        )
         store.execute("UPDATE games SET start = ?, seed = 99 WHERE id = ?", [other, game_id])
 
     assert blue != game.blue

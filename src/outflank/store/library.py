@@ -24,7 +24,7 @@ from outflank.store.database import default_path
 from outflank.store.errors import Conflict, StoreError
 from outflank.store.imports import batches
 from outflank.store.imports.batches import Batch
-from outflank.store.saved import Listing, Origin, SavedGame, Seat
+from outflank.store.saved import UNAIDED, Listing, Origin, SavedGame, Seat
 from outflank.store.store import Store
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ class Library:
 
         def is_mine(ply: int) -> bool:
             seat = saved.seat_at(side := record.mover(ply), ply)
-            return seat.player is None if seat else folded(record.players[side]) in mine
+            return seat.is_mine if seat else folded(record.players[side]) in mine
 
         return list(filter(is_mine, range(record.given, len(record.moves))))
 
@@ -200,6 +200,8 @@ class Library:
         Return None if the control cancels that.
         """
         saved, kept = self._store.load(game_id), self.reviews([game_id]).get(game_id)
+        if saved.invited:
+            raise BadInput(UNAIDED)
         if kept and kept.quality >= quality:
             return kept
         record = saved.visible()

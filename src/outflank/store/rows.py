@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from dataclasses import astuple, fields, replace
 from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 from outflank.core.filter import folded
 from outflank.core.game import game_spec
 from outflank.core.record import NO_NOTE, GameRecord, Line, Note, Reason, Result
-from outflank.store.saved import Origin, SavedGame, Seat, Session, Stint
+from outflank.store.saved import Clock, Origin, SavedGame, Seat, Session, Stint, TimeControl
 
 SEGMENT_BITS = 12
 DRAW = 2
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     """A side, `DRAW`, or None if it has no result."""
     origin: int
     people: int
-    """A bit for each side that a person has played here."""
+    """A bit for each side that a person, other than a guest, has played here."""
     bots: bool
     updated: float
     revision: int
@@ -76,6 +77,13 @@ def next_id(database: sqlite3.Connection) -> int:
     return last[0] + 1 if last else 1
 
 
+def add(database: sqlite3.Connection, new: SavedGame) -> SavedGame:
+    """Add one game, and return it with its id."""
+    added = replace(new, id=next_id(database), revision=0, updated=time.time())
+    write(database, [encode(added)])
+    return added
+
+
 def write(database: sqlite3.Connection, rows: Sequence[Row]) -> None:
     """Add or replace games, by their ids."""
     ids = {name: name_id(database, name) for name in {name for row in rows for name in row[:3]}}
@@ -93,6 +101,7 @@ def delete(database: sqlite3.Connection, ids: Sequence[int]) -> None:
     listed = (json.dumps(ids),)
     database.execute(f"DELETE FROM claims WHERE game {AMONG}", listed)
     database.execute(f"DELETE FROM reviews WHERE game {AMONG}", listed)
+    database.execute(f"DELETE FROM links WHERE game {AMONG}", listed)
     database.execute(f"DELETE FROM games WHERE id {AMONG}", listed)
     touch(database, ids)
 
@@ -129,7 +138,7 @@ def encode(saved: SavedGame) -> Row:
         record.year,
         None if result is None else DRAW if result.winner is None else int(result.winner),
         int(saved.origin),
-        sum({1 << side for side, seat in seats if seat.player is None}),
+        sum({1 << side for side, seat in seats if seat.is_mine}),
         bool(programs) or any(seat.player for _, seat in seats),
         saved.updated,
         saved.revision,
@@ -143,9 +152,7 @@ def encode(saved: SavedGame) -> Row:
         record.length,
         record.given,
         saved.seed,
-        json.dumps([list(map(_seat, session.seats)), session.ply, session.paused])
-        if session
-        else None,
+        session_text(session) if session else None,
         json.dumps([(it.side, it.ply, _seat(it.seat)) for it in saved.stints])
         if saved.stints
         else None,
@@ -169,10 +176,7 @@ def decode(row: Row) -> SavedGame:
         json.loads(row.tags) if row.tags else {},
         row.given,
     )
-    session = None
-    if row.session:
-        seats, ply, paused = json.loads(row.session)
-        session = Session(tuple(Seat(*seat) for seat in seats), ply, paused)
+    session = _session(*json.loads(row.session)) if row.session else None
     listed = json.loads(row.stints) if row.stints else ()
     stints = tuple(Stint(side, ply, Seat(*seat)) for side, ply, seat in listed)
     origin = Origin(row.origin)
@@ -188,8 +192,21 @@ def result_of(winner: int | None, reason: str | None, first: Any, second: Any) -
     return Result(None if winner == DRAW else winner, Reason(reason or ""), score)
 
 
+def session_text(session: Session) -> str:
+    """Return the `session` column."""
+    clock = session.clock and astuple(session.clock)
+    return json.dumps([list(map(_seat, session.seats)), session.ply, session.paused, clock])
+
+
+def _session(seats: list[Any], ply: int, paused: bool, clock: Any = None) -> Session:
+    if clock:
+        control, (first, second), starts = clock
+        clock = Clock(TimeControl(*control), (first, second), starts)
+    return Session(tuple(Seat(*seat) for seat in seats), ply, paused, clock)
+
+
 def _seat(seat: Seat) -> tuple[object, ...]:
-    return seat.name, seat.player, seat.time
+    return seat.name, seat.player, seat.time, seat.invitation
 
 
 @lru_cache(1024)

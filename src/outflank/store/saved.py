@@ -1,14 +1,15 @@
 """What the store holds: records, the sessions of live games, and setups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any
+from typing import Any, Self
 
 from outflank.core.game import game_spec
 from outflank.core.record import GameRecord, Result
 
 YOU = "You"
 UNNAMED = "Player 1", "Player 2"
+UNAIDED = "a game with a friend has no hints, analysis or changes until it ends"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,40 @@ class Seat:
     """A player spec, or None for a person."""
     time: float | None = None
     """Seconds a move, in place of the player's own depth or effort."""
+    invitation: int | None = None
+    """The one by which a guest took this seat."""
+
+    @property
+    def is_mine(self) -> bool:
+        """Whether a person plays it who is not a guest."""
+        return self.player is None and self.invitation is None
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """Each side's seconds for the game, and those that each move adds."""
+
+    base: float
+    increment: float = 0.0
+
+    def __str__(self) -> str:
+        """Write it as PGN's `TimeControl` tag does."""
+        return f"{self.base:g}+{self.increment:g}"
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The clock of a live game."""
+
+    control: TimeControl
+    left: tuple[float, float]
+    """Each side's seconds. A running server knows how much more the mover has used."""
+    starts: int
+    """The first ply that is timed."""
+
+    def showing(self, side: int, seconds: float) -> Self:
+        """Return it with one side's time changed."""
+        return replace(self, left=(self.left[0], seconds) if side else (seconds, self.left[1]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +65,7 @@ class Session:
     ply: int
     """How many moves of the main line are on the board. The rest were undone, and can be redone."""
     paused: bool = False
+    clock: Clock | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +121,30 @@ class SavedGame:
         return Seat(self.record.players[side] or UNNAMED[side])
 
     @property
+    def invitation(self) -> int | None:
+        """The one by which a guest plays this game, or played it."""
+        return next((seat.invitation for seat in self.seats if seat.invitation), None)
+
+    @property
+    def invited(self) -> bool:
+        """Whether it is being played with a guest now, so that no engine may look at it."""
+        return self.session is not None and self.invitation is not None
+
+    def side_of(self, *, guest: bool) -> int | None:
+        """Return the guest's side, or else mine. None unless there is just one such."""
+        found = [
+            side
+            for side, seat in enumerate(self.seats)
+            if (seat.invitation is not None if guest else seat.is_mine)
+        ]
+        return found[0] if len(found) == 1 else None
+
+    @property
     def viewer(self) -> int | None:
-        """The side of a person from whom a bot still hides something. All else is open."""
+        """My side, while a bot or a guest still hides something from me. All else is open."""
         if self.session is None or not game_spec(self.record.GAME).hidden_information:
             return None
-        people = [side for side, seat in enumerate(self.session.seats) if seat.player is None]
-        return people[0] if len(people) == 1 else None
+        return self.side_of(guest=False)
 
     def visible(self) -> GameRecord[Any, Any]:
         """Return the record as it may be shown or exported now."""

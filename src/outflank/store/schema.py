@@ -83,6 +83,13 @@ LIBRARY = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # A run of ids gets a new version whenever a game in it changes, so an index knows what to redo.
     "CREATE TABLE segments (id INTEGER PRIMARY KEY, version INTEGER NOT NULL)",
+    # `sharing` has the meanings of these two.
+    """CREATE TABLE invitations (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        secret TEXT NOT NULL UNIQUE,
+        state TEXT NOT NULL
+    )""",
+    "CREATE TABLE links (game INTEGER PRIMARY KEY, secret TEXT NOT NULL UNIQUE)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )

@@ -1,7 +1,6 @@
 """Games and setups one at a time, with all that is hidden in them. `Library` hides that."""
 
 import sqlite3
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -11,7 +10,7 @@ from pathlib import Path
 from outflank.store import rows
 from outflank.store.database import Database
 from outflank.store.errors import DAMAGED, Conflict, NotFound, StoreError
-from outflank.store.saved import Origin, SavedGame, SavedSetup
+from outflank.store.saved import Origin, SavedGame, SavedSetup, Session
 
 
 class Store:
@@ -36,9 +35,7 @@ class Store:
     def add(self, new: SavedGame) -> SavedGame:
         """Save a new game, and return it with its id."""
         with self.transaction(write=True) as database:
-            added = replace(new, id=rows.next_id(database), revision=0, updated=time.time())
-            rows.write(database, [rows.encode(added)])
-        return added
+            return rows.add(database, new)
 
     def load(self, game_id: int) -> SavedGame:
         """Return a game, or raise `NotFound`."""
@@ -59,6 +56,12 @@ class Store:
                 raise Conflict
             rows.write(database, [row])
         return saved
+
+    def keep_session(self, saved: SavedGame, session: Session) -> None:
+        """Save a running clock, unless the game has moved on. Its revision stays as it is."""
+        query = "UPDATE games SET session = ? WHERE id = ? AND revision = ?"
+        with self.transaction(write=True) as database:
+            database.execute(query, (rows.session_text(session), saved.id, saved.revision))
 
     def delete(self, game_id: int) -> None:
         """Forget a game, if there is one."""

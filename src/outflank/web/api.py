@@ -1,6 +1,8 @@
 """Gathers the route modules into one API, whose errors all have one form."""
 
-from fastapi import FastAPI, Request, Response
+from typing import Any
+
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -8,14 +10,22 @@ from starlette.requests import ClientDisconnect
 from outflank.core.discovery import import_modules
 from outflank.core.errors import OutflankError
 from outflank.store import Library, Store
+from outflank.web.access import Authentication, authorize
 from outflank.web.failures import explain, refusal
+from outflank.web.sharing import Sharing
 from outflank.web.validation import describe_problem
 
 
-def create_api(store: Store) -> FastAPI:
+def create_api(store: Store, sharing: Sharing | None = None) -> FastAPI:
     """Return the API. Its description is at openapi.json; FastAPI's viewers need other hosts."""
-    api = FastAPI(title="outflank", docs_url=None, redoc_url=None)
-    api.state.store, api.state.library = store, Library.of(store)
+    api = FastAPI(title="outflank", openapi_url=None, dependencies=[Depends(authorize)])
+    api.state.store, api.state.library, api.state.sharing = store, Library.of(store), sharing
+    api.add_middleware(Authentication)
+
+    @api.get("/openapi.json", include_in_schema=False)  # FastAPI's own would skip `authorize`
+    def describe() -> dict[str, Any]:
+        return api.openapi() | {"servers": [{"url": "/api"}]}
+
     for module in import_modules("outflank.web.routes"):
         api.include_router(module.router)
     expected = OutflankError, OSError, RequestValidationError, HTTPException, ClientDisconnect

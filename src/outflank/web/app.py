@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from outflank.store import Store
 from outflank.web.jobs.warmup import WARMUP
+from outflank.web.sharing import Sharing
 from outflank.web.trust import Gate
 
 STATIC = Path(__file__).parent / "static"
@@ -23,17 +24,17 @@ STATIC = Path(__file__).parent / "static"
 FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(store: Store) -> ASGIApp:
-    """Return the application, serving the games in `store`."""
+def create_app(store: Store, sharing: Sharing | None = None) -> ASGIApp:
+    """Return the application, serving the games in `store`. With `sharing` they need a secret."""
     for suffix, kind in FILE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     routes = [
         Route("/views.json", _views),
         Route("/warmup.json", _warmup),
-        Mount("/api", _LateApi(store)),
+        Mount("/api", _LateApi(store, sharing)),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
-    return Gate(Starlette(routes=routes))
+    return Gate(Starlette(routes=routes), shared=sharing is not None)
 
 
 async def _views(_: Request) -> JSONResponse:
@@ -53,11 +54,11 @@ async def _warmup(_: Request) -> JSONResponse:
 class _LateApi:
     """Imports the API on a thread, so that the page need not wait for FastAPI and Numba."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, sharing: Sharing | None) -> None:
         def load() -> ASGIApp:
             from outflank.web.api import create_api
 
-            api = create_api(store)
+            api = create_api(store, sharing)
             WARMUP.follow()
             return api
 

@@ -7,7 +7,29 @@ from starlette.responses import Response
 from outflank.core.errors import BadInput, OutflankError
 from outflank.store import Conflict, NotFound, StoreError
 
-STATUSES = {NotFound: 404, Conflict: 409, StoreError: 503, BadInput: 400, OutflankError: 503}
+
+class Unauthorized(OutflankError):
+    """The request has no secret that opens anything."""
+
+
+class Forbidden(BadInput):
+    """The sender may not do this, or not yet."""
+
+
+class Exhausted(OutflankError):
+    """A guest has had their share."""
+
+
+STATUSES = {
+    Unauthorized: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Exhausted: 429,
+    StoreError: 503,
+    BadInput: 400,
+    OutflankError: 503,
+}
 
 
 def explain(error: Exception) -> tuple[int, str]:
@@ -22,4 +44,5 @@ def explain(error: Exception) -> tuple[int, str]:
 
 def refusal(status: int, message: str) -> Response:
     """Return the answer to a request that changed nothing."""
-    return Response(json.dumps({"error": message}), status, media_type="application/json")
+    headers = {"WWW-Authenticate": "Bearer"} if status == STATUSES[Unauthorized] else None
+    return Response(json.dumps({"error": message}), status, headers, "application/json")

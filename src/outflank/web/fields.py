@@ -7,8 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from outflank.core.filter import MAX_TEXT
 from outflank.store import Filter, Library, Store
+from outflank.store.saved import TimeControl
 
 MAX_SECONDS = 600
+MAX_CLOCK_SECONDS = 3 * 3600
 LARGEST_INTEGER = 2**63 - 1  # SQLite's
 
 
@@ -62,6 +64,16 @@ class SeatChoice(Body):
 
     player: Spec | None = None
     time: Seconds | None = None
+
+
+class ClockChoice(Body):
+    """Each side's seconds for the game, and those that each move adds."""
+
+    base: Annotated[float, Field(ge=1, le=MAX_CLOCK_SECONDS)]
+    increment: Annotated[float, Field(ge=0, le=MAX_SECONDS)] = 0
+
+    def control(self) -> TimeControl:
+        return TimeControl(self.base, self.increment)
 
 
 Seats = Annotated[list[SeatChoice], Field(min_length=2, max_length=2)]

@@ -21,16 +21,20 @@ HEADERS = {
         " frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # after an upgrade, old and new modules must not mix
 }
 
 
 class Gate:
-    """Refuses a request that is foreign or too large, and adds `HEADERS` to every answer."""
+    """Refuses a request that is foreign or too large, and adds `HEADERS` to every answer.
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    A `shared` server answers to any name, since a site that borrows its address has no secret.
+    """
+
+    def __init__(self, app: ASGIApp, *, shared: bool) -> None:
+        self._app, self._shared = app, shared
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -38,20 +42,19 @@ class Gate:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        objection = _objection(scope) if scope["type"] == "http" else None
+        objection = _objection(scope, self._shared) if scope["type"] == "http" else None
         await (refusal(*objection) if objection else self._app)(scope, receive, send_with_headers)
 
 
-def _objection(scope: Scope) -> tuple[int, str] | None:
+def _objection(scope: Scope, shared: bool) -> tuple[int, str] | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
-    if not LOOPBACK.fullmatch(host):
+    if not (shared or LOOPBACK.fullmatch(host)):
         return 403, "this server answers only to localhost and 127.0.0.1"
     # Another site may link to the page. Its other requests carry one of these two headers.
     from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if headers.get("origin", f"http://{host}") != f"http://{host}" or (
-        from_elsewhere and scope["path"] != "/"
-    ):
+    own = (None, f"http://{host}", *[f"https://{host}"] * shared)  # as through a TLS proxy
+    if headers.get("origin") not in own or (from_elsewhere and scope["path"] != "/"):
         return 403, "requests from other sites are refused"
     if "transfer-encoding" in headers:
         return 411, "a request must state its length"

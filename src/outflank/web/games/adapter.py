@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from outflank.core.errors import BadInput
@@ -23,6 +23,10 @@ class Adapter(ABC, Generic[_Game]):
     def sides(self) -> list[str]:
         return list(map(str, self.spec.sides))
 
+    @abstractmethod
+    def start(self, setups: Sequence[str]) -> _Game:
+        """Return a new game, given what each side has set up in secret, if anything."""
+
     def play(self, game: _Game, move: str) -> Any:
         """Make a move, and return it as the record keeps it."""
         game.push(move)
@@ -31,6 +35,14 @@ class Adapter(ABC, Generic[_Game]):
     def forced_move(self, game: _Game) -> Any:
         """Return the move that is not worth asking for, if there is one."""
         return None
+
+    def held_move(self, record: GameRecord[Any, Any], game: _Game) -> Any:
+        """Return the move that a bot is held to here, if there is one."""
+        return None
+
+    def given(self, record: GameRecord[Any, Any], ply: int) -> int:
+        """Return how many moves count as given, now that move `ply` has been added."""
+        return min(record.given, ply)
 
     def check_undo(self) -> None:
         """Refuse to take moves back, if this game does not allow that."""
@@ -43,10 +55,13 @@ class Adapter(ABC, Generic[_Game]):
             raise BadInput("the game is over")
 
     @abstractmethod
-    def draw(self, saved: SavedGame, game: _Game) -> dict[str, Any]:
-        """Return all that the page shows of the position, and nothing that it may not."""
+    def draw(self, saved: SavedGame, game: _Game, side: int | None = None) -> dict[str, Any]:
+        """Return all that the page shows of the position, and nothing that it may not.
 
-    def thought(self, choice: Choice[Any]) -> dict[str, Any]:
+        While a game is played on two screens, `side` is the one that this screen plays.
+        """
+
+    def search_info(self, choice: Choice[Any]) -> dict[str, Any]:
         """Return a search's findings, with its score in words as `verdict`."""
         return choice.as_json() | {
             "verdict": "" if choice.score is None else f"{choice.score:+.1f}"

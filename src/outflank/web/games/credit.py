@@ -1,9 +1,11 @@
 """Who sits at a game, and which of them made which moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from outflank.core.game import game_spec
+from outflank.core.player import Player
 from outflank.store import Origin, SavedGame, Seat, Stint
 from outflank.store.saved import UNNAMED, YOU
 from outflank.web.engines import parse_spec
@@ -20,14 +22,17 @@ def take_seats(
         if choice.player is None:
             seats.append(Seat(name))
             continue
-        kind, options = parse_spec(game, choice.player)
-        settings = ", ".join(f"{key} {value}".lower() for key, value in options.items())
-        title = f"{kind.title} ({settings})" if settings else kind.title
-        seats.append(Seat(title, choice.player, choice.time))
+        seats.append(Seat(title_of(*parse_spec(game, choice.player)), choice.player, choice.time))
     if seats[0].player and seats[0].name == seats[1].name:  # or "Hard wins" would not say which
         sided = zip(game_spec(game).record.SIDES, seats, strict=True)
         return tuple(replace(seat, name=f"{side} {seat.name}") for side, seat in sided)
     return tuple(seats)
+
+
+def title_of(kind: type[Player[Any, Any]], options: Mapping[str, Any]) -> str:
+    """Name a player, with the options that its spec sets."""
+    settings = ", ".join(f"{key} {value}".lower() for key, value in options.items())
+    return f"{kind.title} ({settings})" if settings else kind.title
 
 
 def credited(saved: SavedGame, ply: int) -> SavedGame:

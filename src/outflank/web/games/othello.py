@@ -1,6 +1,6 @@
 """Othello as the page shows it. A forced pass is made at once, and recorded like any move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from outflank.core.search import Choice
@@ -42,10 +42,13 @@ def pass_if_forced(board: Board) -> None:
 class OthelloAdapter(Adapter[Board]):
     spec = SPEC
 
+    def start(self, setups: Sequence[str]) -> Board:
+        return Board()
+
     def forced_move(self, game: Board) -> Move | None:
         return PASS if game.legal_moves == (PASS,) else None
 
-    def draw(self, saved: SavedGame, game: Board) -> dict[str, Any]:
+    def draw(self, saved: SavedGame, game: Board, side: int | None = None) -> dict[str, Any]:
         record, shown, sides = saved.record, len(game.moves), self.sides
         stops = _stops(saved)
         undo = max((ply for ply in stops if ply < shown), default=None)
@@ -65,7 +68,7 @@ class OthelloAdapter(Adapter[Board]):
             "redo": min(ahead, default=None),
         }
 
-    def thought(self, choice: Choice[Any]) -> dict[str, Any]:
+    def search_info(self, choice: Choice[Any]) -> dict[str, Any]:
         return choice.as_json() | {"verdict": describe_score(choice.score)}
 
     def warm_up(self) -> None:

@@ -1,7 +1,7 @@
-"""Stratego as the page shows it. While a bot's army is hidden, all of it comes from a `View`."""
+"""Stratego as the page shows it. While an army is hidden, all of it comes from a `View`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from outflank.core.errors import BadInput
@@ -16,6 +16,9 @@ WARNING_MOVES = 50
 
 class StrategoAdapter(Adapter[Game]):
     spec = SPEC
+
+    def start(self, setups: Sequence[str]) -> Game:
+        return Game(setups[0], setups[1])
 
     def play(self, game: Game, move: str) -> Move:
         # The view refuses first: whether the game allows a chase can depend on hidden ranks.
@@ -33,11 +36,13 @@ class StrategoAdapter(Adapter[Game]):
         if not record.playable:
             raise BadInput("this game cannot be played on: some of its ranks are unknown")
 
-    def draw(self, saved: SavedGame, game: Game) -> dict[str, Any]:
+    def draw(self, saved: SavedGame, game: Game, side: int | None = None) -> dict[str, Any]:
         record: Any = saved.record
-        person = saved.viewer
+        person = saved.viewer if side is None else side
         seen = game if person is None else game.view(Side(person))
-        movable = record.playable and not record.result and saved.seats[game.turn].player is None
+        # The other side's legal moves would show its Scouts, Bombs and Flag.
+        to_move = saved.seats[game.turn].player is None and person in (None, game.turn)
+        movable = record.playable and not record.result and to_move
         legal: dict[str, list[str]] = {}
         for source, target in game.view(game.turn).legal_moves if movable else ():
             legal.setdefault(str(source), []).append(str(target))
@@ -46,7 +51,7 @@ class StrategoAdapter(Adapter[Game]):
         return {
             "pieces": {str(square): describe_piece(piece) for square, piece in seen.pieces.items()},
             "legal": legal,
-            "recent": [_turn(number, turn) for number, turn in numbered],
+            "recent": [describe_turn(number, turn) for number, turn in numbered],
             "armies": {
                 str(side): _tally([*Counter(seen.remaining(side)).elements(), *seen.captured(side)])
                 for side in Side
@@ -72,7 +77,8 @@ def describe_piece(piece: Piece) -> dict[str, Any]:
     return piece._asdict() | {"side": str(piece.side), "rank": rank, "origin": str(piece.origin)}
 
 
-def _turn(number: int, turn: Turn) -> dict[str, Any]:
+def describe_turn(number: int, turn: Turn) -> dict[str, Any]:
+    """Return a move, with any battle, in the form that the page's board draws."""
     battle = turn.battle
     return {
         "number": number,

@@ -97,9 +97,9 @@ def rank(request: Ranking) -> Streamed:
 
     def work(search: Search) -> list[dict[str, Any]]:
         with create_player(GAME, spec, search, book=False) as player:
-            return [ADAPTER.thought(choice) for choice in player.rank(board, limit, search)]
+            return [ADAPTER.search_info(choice) for choice in player.rank(board, limit, search)]
 
-    return Streamed(work, reports=ADAPTER.thought)
+    return Streamed(work, reports=ADAPTER.search_info)
 
 
 @router.post("/match")

@@ -28,7 +28,7 @@ NOTES_SHOWN = 4
 NAMES_OFFERED = 6
 MAX_NAME_FILE = 2**21
 WHILE_SECRET = (
-    "Until the game ends the bot's army stays hidden, so only what you have seen can be exported."
+    "Until the game ends the other army stays hidden, so only what you have seen can be exported."
 )
 
 _OWN_ARMY, _OWN_VIEW = "setup", "pgn"
@@ -96,7 +96,7 @@ def formats_of_game(store: TheStore, game_id: Id) -> dict[str, Any]:
 @router.get("/games/{game_id}/export/{format}")
 def export(store: TheStore, game_id: Id, format: str, view: str | None = None) -> Response:
     """Write a whole game, or one side's `view`. `Outflank-Warnings` names what is left out."""
-    saved = GameSession.open(store, game_id).saved
+    saved = GameSession.seated(store, game_id).saved
     record, catalogue = saved.visible(), game_spec(saved.record.GAME).formats
     name = catalogue.format(format).name
     if saved.viewer is not None and name == _OWN_ARMY:

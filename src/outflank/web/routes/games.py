@@ -1,12 +1,16 @@
 """Showing and playing saved games, of either kind."""
 
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 from fastapi import APIRouter
 from pydantic import NonNegativeInt
 
 from outflank.core.search import Choice, Limit
-from outflank.store import Store
+from outflank.store import Seat, Store
+from outflank.web.access import TheVisitor, Visitor, guests, own_game
 from outflank.web.engines import POOL, analyst, parse_spec
 from outflank.web.fields import Body, Id, MoveText, SeatChoice, Seats, TheStore
 from outflank.web.games.session import GameSession
@@ -26,6 +30,9 @@ class Command(Body):
 
     def open(self, store: Store, game_id: int) -> GameSession:
         return GameSession.open(store, game_id, self.revision, self.ply)
+
+    def seated(self, store: Store, game_id: int, visitor: Visitor) -> GameSession:
+        return GameSession.seated(store, game_id, self.revision, self.ply, guest=visitor.guest)
 
 
 class MoveCommand(Command):
@@ -51,17 +58,23 @@ class HintRequest(Command, SeatChoice):
 
 
 @router.get("/{game_id}")
+@guests(own_game)
 def show(
-    store: TheStore, game_id: Id, game: str | None = None, ply: NonNegativeInt | None = None
+    store: TheStore,
+    visitor: TheVisitor,
+    game_id: Id,
+    game: str | None = None,
+    ply: NonNegativeInt | None = None,
 ) -> dict[str, Any]:
     """Show a game, as it stands or as it stood after `ply` moves. `game` insists on its kind."""
-    return GameSession.open(store, game_id, ply=ply, kind=game).state()
+    return GameSession.seated(store, game_id, ply=ply, kind=game, guest=visitor.guest).state()
 
 
 @router.post("/{game_id}/moves")
-def move(store: TheStore, game_id: Id, command: MoveCommand) -> dict[str, Any]:
+@guests(own_game)
+def move(store: TheStore, visitor: TheVisitor, game_id: Id, command: MoveCommand) -> dict[str, Any]:
     """Play a person's move."""
-    session = command.open(store, game_id)
+    session = command.seated(store, game_id, visitor)
     session.mover(bot=False)
     session.play(command.move)
     return session.state()
@@ -69,15 +82,18 @@ def move(store: TheStore, game_id: Id, command: MoveCommand) -> dict[str, Any]:
 
 @router.post("/{game_id}/reply")
 def reply(store: TheStore, game_id: Id, command: Command) -> Streamed:
-    """Have the bot move. Its `thought` is left out while it could betray a hidden rank."""
+    """Have the bot move. Its `thought` is left out while it could betray a hidden rank.
+
+    On the clock, the first report is `{"clock": "running"}`, once the bot is ready to think.
+    """
     session = command.open(store, game_id)
     seat = session.mover(bot=True)
-    describe = None if session.secret else session.adapter.thought
+    describe = None if session.secret else session.adapter.search_info
 
     def work(search: Search) -> dict[str, Any]:
-        seed = session.saved.seed + session.ply
-        choice = _think(session, seat.player or "", seat.time, search, seed)
-        session.play(str(choice.move))
+        held = session.adapter.held_move(session.record, session.game)
+        choice, seconds = _bots_move(session, seat, search) if held is None else (Choice(held), 0.0)
+        session.play(str(choice.move), seconds)
         return {"state": session.state(), "thought": describe(choice) if describe else None}
 
     return Streamed(work, MOVES, reports=describe)
@@ -90,10 +106,11 @@ def hint(store: TheStore, game_id: Id, request: HintRequest) -> Streamed:
     session.mover(bot=False)
     spec = request.player or analyst(session.kind)
     parse_spec(session.kind, spec)
-    describe = session.adapter.thought
+    describe = session.adapter.search_info
 
     def work(search: Search) -> dict[str, Any]:
-        return describe(_think(session, spec, request.time, search))
+        with _lent(session, spec, search) as player:
+            return describe(_choose(session, player, Limit(time=request.time), search))
 
     return Streamed(work, MOVES, reports=describe)
 
@@ -121,20 +138,36 @@ def reseat(store: TheStore, game_id: Id, command: SeatsCommand) -> dict[str, Any
 
 
 @router.post("/{game_id}/resign")
-def resign(store: TheStore, game_id: Id, command: Command) -> dict[str, Any]:
+@guests(own_game)
+def resign(store: TheStore, visitor: TheVisitor, game_id: Id, command: Command) -> dict[str, Any]:
     """Resign for the person."""
-    session = command.open(store, game_id)
+    session = command.seated(store, game_id, visitor)
     session.resign()
     return session.state()
 
 
-def _think(
-    session: GameSession, spec: str, time: float | None, search: Search, seed: int | None = None
-) -> Choice[Any]:
+def _bots_move(session: GameSession, seat: Seat, search: Search) -> tuple[Choice[Any], float]:
+    """Return the bot's choice, and its seconds: not those for compiling or for starting it."""
+    limit, seed = Limit(time=seat.time), session.saved.seed + session.ply
+    with _lent(session, seat.player or "", search, seed) as player:
+        if clock := session.clock:
+            limit = (limit or player.own_limit()).with_clock(clock.left[session.game.turn])
+            limit = replace(limit, increment=clock.control.increment)
+            player.warm_up()
+            search.send({"clock": "running"})
+        began = monotonic()
+        return _choose(session, player, limit, search), monotonic() - began
+
+
+def _lent(
+    session: GameSession, spec: str, search: Search, seed: int | None = None
+) -> AbstractContextManager[Any]:
+    seat = session.saved.id, session.saved.seed, session.game.turn
+    return POOL.lend(seat, session.kind, spec, search, seed)
+
+
+def _choose(session: GameSession, player: Any, limit: Limit, search: Search) -> Choice[Any]:
     """Choose a move from the mover's own view. A search cut short is thrown away."""
-    game = session.game
-    seat = session.saved.id, session.saved.seed, game.turn
-    with POOL.lend(seat, session.kind, spec, search, seed) as player:
-        choice = player.choose(game.view(game.turn), Limit(time=time), search)
+    choice = player.choose(session.game.view(session.game.turn), limit, search)
     search.check()
     return choice

@@ -8,7 +8,7 @@ from pydantic import Field
 from outflank.core.errors import BadInput
 from outflank.othello.compare import DEFAULT_DEPTH, MAX_DEPTH, PLAYERS, compare
 from outflank.othello.openings import random_opening
-from outflank.web.fields import Id, Seats, TheStore
+from outflank.web.fields import ClockChoice, Id, Seats, TheStore
 from outflank.web.games.credit import take_seats
 from outflank.web.games.othello import describe, pass_if_forced
 from outflank.web.games.session import GameSession
@@ -23,6 +23,7 @@ router = APIRouter(prefix="/othello")
 class NewGame(PositionRequest):
     seats: Seats
     random_opening: bool = False
+    clock: ClockChoice | None = None
 
 
 class Comparison(PositionRequest):
@@ -45,7 +46,7 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
             raise BadInput("give a position or ask for a random opening, not both")
         board = random_opening()
     pass_if_forced(board)
-    return GameSession.begin(store, GAME, board, seats).state()
+    return GameSession.begin(store, GAME, board, seats, clock=request.clock).state()
 
 
 @router.post("/compare")

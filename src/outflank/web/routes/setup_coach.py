@@ -8,6 +8,7 @@ from pydantic import Field
 
 from outflank.stratego import Setup, Side
 from outflank.stratego.study import setup_check
+from outflank.web.access import Cost, any_guest, guests
 from outflank.web.engines import analyst
 from outflank.web.fields import Body
 from outflank.web.jobs.compiler import RULES
@@ -34,6 +35,7 @@ class QuickGamesRequest(Army):
 
 
 @router.post("/check")
+@guests(any_guest, Cost.BRIEF)
 def check(request: CheckRequest) -> Streamed:
     """Report an army's faults at once. The result is Master's read, which a first run waits for."""
     setup, side = Setup.parse(request.line), Side.parse(request.side)

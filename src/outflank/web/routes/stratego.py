@@ -12,8 +12,9 @@ from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.stratego.study.setup_check import require_playable
+from outflank.web.access import any_guest, guests
 from outflank.web.engines import analyst, create_player, parse_spec
-from outflank.web.fields import Body, Id, Seats, TheStore
+from outflank.web.fields import Body, ClockChoice, Id, Seats, TheStore
 from outflank.web.games.credit import take_seats
 from outflank.web.games.session import GameSession, new_seed
 from outflank.web.jobs.compiler import RULES
@@ -33,6 +34,7 @@ class NewGame(Body):
     seats: Seats
     army: Annotated[str, Field(max_length=20)] = "classic"
     setup: SetupLine | None = None
+    clock: ClockChoice | None = None
 
 
 class NamedSetup(Body):
@@ -41,6 +43,7 @@ class NamedSetup(Body):
 
 
 @router.get("/formation")
+@guests(any_guest)
 def formation(army: Annotated[str, Field(max_length=20)] = "classic") -> dict[str, str]:
     """Generate a sound setup, a different one each time."""
     return {"line": str(Setup.generate(army=army))}
@@ -70,7 +73,9 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
     """Start a game."""
     seats, seed = take_seats(GAME, request.seats), new_seed()
     if all(seat.player is None for seat in seats):
-        raise BadInput("two people cannot hide their armies on one screen: choose a bot")
+        raise BadInput(
+            "two people cannot hide their armies on one screen: choose a bot, or invite a friend"
+        )
     own = Setup.generate(army=request.army) if request.setup is None else Setup.parse(request.setup)
     if own.army != request.army:
         raise BadInput(f"the setup is a {own.army} army, not a {request.army!r} one")
@@ -85,7 +90,7 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
             return bot.setup(side, request.army)
 
     game = Game(army(Side.RED), army(Side.BLUE))
-    return GameSession.begin(store, GAME, game, seats, seed).state()
+    return GameSession.begin(store, GAME, game, seats, seed, clock=request.clock).state()
 
 
 @router.get("/games/{game_id}/read")

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from outflank.core.record import Study
 from outflank.core.record.tree import joined
+from outflank.web.access import guests, shown_game
 from outflank.web.fields import LARGEST_INTEGER, Body, Id, MoveText, Name, TheLibrary, TheStore
 from outflank.web.study import describe_tree, open_for_study, read_position
 
@@ -61,6 +62,7 @@ class NewStudy(Edits):
 
 
 @router.get("/games/{game_id}/tree")
+@guests(shown_game)
 def tree(store: TheStore, game_id: Id, positions: bool = False) -> dict[str, Any]:
     """Give a game or a study with its variations and comments, and if asked every position."""
     return describe_tree(open_for_study(store, game_id), positions=positions)
