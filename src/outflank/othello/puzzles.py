@@ -3,6 +3,7 @@
 import random
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from outflank.core.arguments import checked
 from outflank.core.errors import BadInput
@@ -36,6 +37,11 @@ class Puzzle:
         """Return what a move leads to, or raise `IllegalMove`."""
         self.board.copy().push(move)
         return next(choice for choice in self.choices if choice.move == Move(move))
+
+    def as_json(self) -> dict[str, Any]:
+        """Return the form that `--json` prints."""
+        scores = {choice.move: choice.score for choice in self.choices}
+        return {"position": self.board.position(), "move": self.answer, "scores": scores}
 
     def __repr__(self) -> str:
         """Show the position alone, so that a notebook does not give the answer away."""

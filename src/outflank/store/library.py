@@ -24,6 +24,7 @@ from outflank.store.database import default_path
 from outflank.store.errors import Conflict, StoreError
 from outflank.store.imports import batches
 from outflank.store.imports.batches import Batch
+from outflank.store.progress import Progress
 from outflank.store.saved import UNAIDED, Listing, Origin, SavedGame, Seat
 from outflank.store.store import Store
 
@@ -65,6 +66,11 @@ class Library:
     @property
     def path(self) -> Path:
         return self._store.path
+
+    @property
+    def progress(self) -> Progress:
+        """What `outflank.coach` keeps of my training."""
+        return Progress(self._store)
 
     def in_use(self) -> AbstractContextManager[None]:
         """Make many changes quicker inside a `with` block, by keeping the file open."""
@@ -168,6 +174,11 @@ class Library:
             return seat.is_mine if seat else folded(record.players[side]) in mine
 
         return list(filter(is_mine, range(record.given, len(record.moves))))
+
+    @checked
+    def seats(self, game_id: int, side: int) -> list[Seat]:
+        """List who made a side's moves here, in order. Of an import, nobody did."""
+        return [stint.seat for stint in self._store.load(game_id).stints if stint.side == side]
 
     def explore(self, board: "Board", filter: Filter = PEOPLES_GAMES) -> "Findings":
         """Find what was played from an Othello position. The examples are ids."""

@@ -80,6 +80,15 @@ LIBRARY = (
         quality INTEGER NOT NULL,
         verdicts TEXT NOT NULL
     )""",
+    # `progress` has the meanings.
+    """CREATE TABLE cards (
+        game TEXT NOT NULL,
+        deck TEXT NOT NULL,
+        position TEXT NOT NULL,
+        source INTEGER,
+        schedule TEXT NOT NULL,
+        PRIMARY KEY (game, deck, position)
+    ) WITHOUT ROWID""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # A run of ids gets a new version whenever a game in it changes, so an index knows what to redo.
     "CREATE TABLE segments (id INTEGER PRIMARY KEY, version INTEGER NOT NULL)",

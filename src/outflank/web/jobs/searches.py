@@ -25,7 +25,8 @@ ANALYSES = ThreadPoolExecutor(4, "analysis")
 
 Describe = Callable[[Choice[Any]], object]
 
-_running: set[Control] = set()
+_running: dict[Control, ThreadPoolExecutor] = {}
+"""Each search, with its lane."""
 
 
 class Cancelled(Exception):
@@ -99,7 +100,7 @@ class Streamed(Response):
 
         search = Search(emit, self._reports)
         listener = asyncio.create_task(cancel_on_disconnect())
-        _running.add(search)
+        _running[search] = self._lane
         try:
             with search.on_cancel(put):
                 self._lane.submit(run)
@@ -110,9 +111,32 @@ class Streamed(Response):
                     await send({"type": "http.response.body", "body": line, "more_body": True})
                 await send({"type": "http.response.body"})
         finally:
-            _running.discard(search)
+            del _running[search]
             listener.cancel()
             search.cancel()
+
+
+def detach(work: Callable[[Search], object], lane: ThreadPoolExecutor) -> None:
+    """Run work that no page listens to. It stops only with the server."""
+
+    def run() -> None:
+        try:
+            work(search)
+        except Cancelled:
+            pass
+        except Exception:
+            logging.getLogger("outflank").exception("background work failed")
+        finally:
+            del _running[search]
+
+    search = Search(lambda event: None, None)
+    _running[search] = lane
+    lane.submit(run)
+
+
+def is_busy(lane: ThreadPoolExecutor) -> bool:
+    """Tell whether any search is running in a lane."""
+    return lane in list(_running.values())
 
 
 def cancel_all() -> None:

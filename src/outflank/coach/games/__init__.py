@@ -1,0 +1,1 @@
+"""What the coach needs to know of each game. Start at `adapter`."""
