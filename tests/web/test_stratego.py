@@ -8,8 +8,10 @@ from dataclasses import replace
 import pytest
 
 from outflank import stratego
+from outflank.store import Seat, Store
 from outflank.stratego import BLUE, RED, Rules, formats
 from outflank.stratego.roster import ROSTER
+from outflank.web.games.session import GameSession
 from tests.web.armies import LINE, WALLED_IN, exchanged, quiet_game, random_game, save
 
 PLAYERS = [name for name, kind in ROSTER.classes().items() if not kind.outside]
@@ -23,8 +25,10 @@ def everything_sent(api, game_id):
     paths += [f"stratego/{game}/read?ply=20"]
     paths += [f"{game}/export/{name}" for name in formats.CATALOGUE.formats]
     paths += [f"{game}/export/pgn?view={side}" for side in ("red", "blue")] + [f"{game}/details"]
+    paths += [f"stratego/{game}/guesses"]
     answers = [api.get(path).content for path in paths]
     answers += [api.post(f"stratego/{game}/bluffs", json={}).content]
+    answers += [api.post(f"stratego/{game}/guesses/compare").content]
     for square in api.ok(game)["board"]["pieces"]:  # the reasons for refusing moves
         answers += [api.post(f"{game}/moves", json={"revision": 0, "move": f"{square}-c5"}).content]
     thought = api.search(f"{game}/hint", hint)
@@ -88,6 +92,14 @@ def test_the_read_is_the_bots_own_distribution(api, server, bot):
     assert len(sent) == sum(game.remaining(RED).values())
     for square, chances in expected.items():
         assert sent[str(game[square].origin)] == {str(rank): p for rank, p in chances.items()}
+
+
+def test_a_terminal_game_against_an_outside_bot_can_be_looked_at(api, server):
+    game, seats = quiet_game(0), (Seat("You"), Seat("UCC bot", "ucc"))
+    session = GameSession.begin(Store(server.home / "games.sqlite"), "stratego", game, seats)
+    session.resign()
+
+    assert api.ok(f"stratego/games/{session.saved.id}/read") == {"ranks": {}, "readers": {}}
 
 
 def test_a_refused_move_says_why(api, server):

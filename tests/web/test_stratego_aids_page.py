@@ -5,9 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from outflank.store import Store
 from outflank.stratego import Setup
 from outflank.stratego.study import setup_check
 from outflank.stratego.study.lesson import STEPS
+from outflank.web.games.session import GameSession
+from tests.web.armies import quiet_game, save
 from tests.web.harness import button, hurry, pieces_of, square
 
 pytestmark = pytest.mark.browser
@@ -56,6 +59,33 @@ def test_the_coach_follows_an_army_as_it_is_dragged_mirrored_and_undone(page, ap
         button(page, "Undo").click()
     expect(coach).not_to_contain_text("interval")
     assert pieces_of(page) == loaded
+
+
+def test_a_note_follows_its_piece_outlasts_a_reload_and_is_judged(phone, server):
+    game = save(server, quiet_game(1), None, "random")
+    phone.route("**/reply", lambda route: None)  # the bot takes its time
+    phone.goto(f"/#/stratego/{game}")
+    for name, rank in ("b7", "Bomb"), ("a7", "Marshal"), ("a7", "Scout"), ("j10", "Flag"):
+        square(phone, name).tap()
+        expect(phone.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+        with phone.expect_response("**/guesses"):
+            button(phone, rank).tap()
+    square(phone, "b7").tap()
+    with phone.expect_response("**/guesses"):
+        button(phone, "Remove note").tap()
+
+    store = Store(server.home / "games.sqlite")
+    GameSession.open(store, game).play("a7-a6")
+    phone.reload()
+    expect(square(phone, "a6")).to_have_accessible_name("a6, blue piece, has moved, marked Scout")
+    expect(phone.locator(".guess")).to_have_count(2)
+
+    button(phone, "Resign").tap()
+    phone.get_by_role("dialog").get_by_role("button", name="Resign").tap()
+    notes = phone.get_by_role("region", name="Your notes")
+    expect(notes).to_contain_text("You named 1 of 2.")
+    expect(notes.get_by_role("row", name="j10")).to_contain_text(re.compile("Flag.*Bomb"))
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_a_newcomer_goes_through_the_lesson_on_a_phone_and_into_a_game(phone):

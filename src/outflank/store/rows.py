@@ -99,9 +99,8 @@ def write(database: sqlite3.Connection, rows: Sequence[Row]) -> None:
 def delete(database: sqlite3.Connection, ids: Sequence[int]) -> None:
     """Forget games."""
     listed = (json.dumps(ids),)
-    database.execute(f"DELETE FROM claims WHERE game {AMONG}", listed)
-    database.execute(f"DELETE FROM reviews WHERE game {AMONG}", listed)
-    database.execute(f"DELETE FROM links WHERE game {AMONG}", listed)
+    for table in ("claims", "reviews", "links", "guesses"):
+        database.execute(f"DELETE FROM {table} WHERE game {AMONG}", listed)
     database.execute(f"DELETE FROM games WHERE id {AMONG}", listed)
     touch(database, ids)
 

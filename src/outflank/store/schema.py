@@ -89,6 +89,15 @@ LIBRARY = (
         schedule TEXT NOT NULL,
         PRIMARY KEY (game, deck, position)
     ) WITHOUT ROWID""",
+    # What a side took an enemy piece for, after `ply` moves. A piece is its starting square.
+    """CREATE TABLE guesses (
+        game INTEGER NOT NULL,
+        side INTEGER NOT NULL,
+        piece INTEGER NOT NULL,
+        rank INTEGER NOT NULL,
+        ply INTEGER NOT NULL,
+        PRIMARY KEY (game, side, piece)
+    ) WITHOUT ROWID""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # A run of ids gets a new version whenever a game in it changes, so an index knows what to redo.
     "CREATE TABLE segments (id INTEGER PRIMARY KEY, version INTEGER NOT NULL)",

@@ -77,6 +77,25 @@ class Store:
             found = database.execute(query, (game,)).fetchone()
         return found[0] if found else None
 
+    def guesses(self, game_id: int, side: int) -> list[tuple[int, int, int]]:
+        """List what a side took hidden pieces for: each piece, its rank, and the ply."""
+        query = "SELECT piece, rank, ply FROM guesses WHERE game = ? AND side = ?"
+        with self.transaction() as database:
+            return database.execute(query, (game_id, side)).fetchall()
+
+    def guess(self, game_id: int, side: int, piece: int, rank: int | None, ply: int) -> None:
+        """Replace a side's guess at a piece or, with no rank, forget it.
+
+        Guesses are no part of the record, so no export has them and they change no revision.
+        """
+        with self.transaction(write=True) as database:
+            if rank is None:
+                forget = "DELETE FROM guesses WHERE (game, side, piece) = (?, ?, ?)"
+                database.execute(forget, (game_id, side, piece))
+            else:
+                keep = "REPLACE INTO guesses SELECT id, ?, ?, ?, ? FROM games WHERE id = ?"
+                database.execute(keep, (side, piece, rank, ply, game_id))
+
     def add_setup(self, name: str, army: str, line: str) -> SavedSetup:
         """Save a setup, or raise `Conflict` if its name is in use for its army."""
         with self.transaction(write=True) as database:

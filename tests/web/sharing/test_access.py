@@ -25,6 +25,8 @@ SEATED = {
     *(f"POST /invitations/{{invitation_id}}/{it}" for it in ("army", "draw", "rematch")),
     "GET /games/{game_id}",
     *(f"POST /games/{{game_id}}/{it}" for it in ("moves", "resign")),
+    *(f"{method} /stratego/games/{{game_id}}/guesses" for method in ("GET", "POST")),
+    "POST /stratego/games/{game_id}/guesses/compare",
 }
 """With the sets above, all that is open to others. Any other route must be the owner's alone."""
 

@@ -20,6 +20,7 @@ import { createBoard } from "../../lib/stratego-board.js";
 import { pieceIcon } from "../../lib/stratego-pieces.js";
 import { button, confirmFirst, openDialog, segmented, toolButton } from "../../lib/widgets.js";
 import { openGuide } from "./guide.js";
+import { pieceNotes } from "./notes.js";
 import { botsRead } from "./read.js";
 import { record, turnInWords } from "./record.js";
 import { replayControls } from "./replay.js";
@@ -66,6 +67,7 @@ export function mountTable(root, state, roster, signal, ply) {
     return { emblem: pieceIcon({ side, rank: null }), count, unit: "pieces" };
   });
   const read = botsRead(shown, signal, draw);
+  const notes = pieceNotes(session, board.node, signal, draw);
   const hint = hintButton(session, roster);
   const resign = button("flag", "Resign", () =>
     confirmFirst("Resign this game?", "The game ends, and both armies are shown.", "Resign", () =>
@@ -75,6 +77,7 @@ export function mountTable(root, state, roster, signal, ply) {
   const playing = h("div", { class: "row fill" }, hint.node, resign);
   const cards = [
     demoControls(session),
+    notes,
     replay,
     read,
     analysisInfo(session, () => !replay.state()),
@@ -93,7 +96,7 @@ export function mountTable(root, state, roster, signal, ply) {
       { class: "stage game" },
       h("h1", { class: "unseen" }, "Stratego"),
       score.node,
-      h("div", { class: "table" }, board.node),
+      h("div", { class: "table" }, h("div", { class: "noted" }, board.node, notes.palette)),
       h(
         "div",
         { class: "panel" },
@@ -132,13 +135,13 @@ export function mountTable(root, state, roster, signal, ply) {
     const [source, target] = (!replay.state() && session.hint?.split("-")) || [];
     const arrow = source ? { source, target } : null;
     board.draw({
-      pieces,
       selected,
       last,
       arrow,
       targets: selected ? legal[selected] : [],
       movable: canMove() ? Object.keys(legal) : [],
       ...read.onBoard(),
+      ...notes.onBoard(pieces),
     });
     if (fresh) board.enact(last, last?.number === enacted + 1);
     enacted = last?.number ?? 0;
@@ -157,6 +160,7 @@ export function mountTable(root, state, roster, signal, ply) {
   function onPick(square) {
     const { board: position, sides, turn } = shown();
     const own = position.pieces[square]?.side === sides[turn];
+    if (notes.pick(selected ? null : square)) return;
     if (selected && !own)
       return void session.play(`${selected}-${square}`, afterStep(position, selected, square));
     selected = own && square !== selected ? square : null;
