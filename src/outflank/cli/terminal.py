@@ -1,50 +1,62 @@
-"""A game between a person at the terminal and a player."""
+"""A game between a person at the terminal and a player. Each move is saved, as in the page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from outflank.cli.common import printable, progress
+from outflank.cli.common import printable, progress, warn
 from outflank.core.errors import BadInput, IllegalMove, excerpt
-from outflank.core.game import Game, roster
+from outflank.core.game import Game, game_spec
 from outflank.core.program import Resigned
-from outflank.core.roster import Roster
 from outflank.core.search import Limit
+from outflank.store import Conflict, Seat, Store
+from outflank.store.saved import YOU
+from outflank.web.fields import SeatChoice
+from outflank.web.games.credit import title_of
+from outflank.web.games.session import GameSession
 
-HELP = "Type a move, such as {example}, or one of: moves, hint, undo, quit."
+HELP = "Type a move, such as {example}, or one of: moves, hint, undo, resign, quit."
 
 
 @dataclass(frozen=True, slots=True)
-class _Table:
-    """What differs between the games."""
+class NewGame:
+    """What the person asked for. None is the default."""
 
-    sides: tuple[str, str]
-    set_up: Callable[[Any, int, str, int | None], Game]
-    """Makes the game from the opponent, the person's side, `--start` and the seed."""
-    last_move: Callable[[Any], str]
-    can_undo: bool
+    vs: str | None
+    side: str | None
+    start: str | None
+    army: str | None
+    rules: str | None
 
 
-def _set_up_othello(opponent: Any, person: int, start: str, seed: int | None) -> Game:
+def _set_up_othello(wanted: NewGame, opponent: Any, person: int, seed: int | None) -> Game:
     from outflank.othello import Board
 
-    return Board(start)
+    if wanted.army or wanted.rules:
+        raise BadInput("--army and --rules are for Stratego")
+    return Board(wanted.start or "")
 
 
-def _set_up_stratego(opponent: Any, person: int, start: str, seed: int | None) -> Game:
+def _set_up_stratego(wanted: NewGame, opponent: Any, person: int, seed: int | None) -> Game:
     from outflank import stratego
+    from outflank.stratego.study.setup_check import require_playable
 
-    ours = stratego.Setup.parse(start) if start else stratego.Setup.generate(seed)
+    army, rules = wanted.army and wanted.army.lower(), stratego.Rules.parse(wanted.rules or "isf")
+    ours = stratego.Setup.generate(seed, army or "classic")
+    if wanted.start:
+        ours = require_playable(stratego.Setup.parse(wanted.start))
+    if army and ours.army != army:
+        raise BadInput(f"the setup is a {ours.army} army, not a {army} one")
     theirs = opponent.setup(stratego.Side(1 - person), ours.army)
-    return stratego.Game(theirs, ours) if person else stratego.Game(ours, theirs)
+    return stratego.Game(theirs, ours, rules) if person else stratego.Game(ours, theirs, rules)
 
 
-def _last_othello_move(board: Any) -> str:
-    return "has no move, and passes" if board.moves[-1] == "pass" else f"plays {board.moves[-1]}"
+def _othello_move(board: Any, ply: int) -> str:
+    return "has no move, and passes" if board.moves[ply] == "pass" else f"plays {board.moves[ply]}"
 
 
-def _last_stratego_move(game: Any) -> str:
-    _, move, battle = game.last_turn
+def _stratego_move(game: Any, ply: int) -> str:
+    _, move, battle = game.latest_turns(game.ply - ply)[0]
     if battle is None:
         return f"plays {move}"
     fates = battle.attacker_survives, battle.defender_survives
@@ -52,99 +64,147 @@ def _last_stratego_move(game: Any) -> str:
     return f"plays {move}: {battle.attacker.title} attacks {battle.defender.title}, and {result}"
 
 
-_TABLES = {
-    "othello": _Table(("black", "white"), _set_up_othello, _last_othello_move, can_undo=True),
-    "stratego": _Table(("red", "blue"), _set_up_stratego, _last_stratego_move, can_undo=False),
+_SET_UP = {"othello": _set_up_othello, "stratego": _set_up_stratego}
+_IN_WORDS: dict[str, Callable[[Any, int], str]] = {
+    "othello": _othello_move,
+    "stratego": _stratego_move,
 }
 
 
-def play_in_terminal(
-    name: str, spec: str | None, side: str | None, start: str, limit: Limit, seed: int | None
-) -> None:
-    """Play until the game ends, the person quits, or standard input does."""
-    players = roster(name)
-    table = _TABLES[name.lower()]
-    side = (side or table.sides[0]).lower()
-    if side not in table.sides:
-        raise BadInput(f"the side is {' or '.join(table.sides)}, got {excerpt(side)}")
-    person = table.sides.index(side)
-    with players.create(spec or players.opponent, seed=seed) as opponent:
-        game = table.set_up(opponent, person, start, seed)
-        with progress() as display:
-            display.add_task("Getting the opponent ready", total=None)
-            opponent.warm_up()
-        print(f"You are {side.title()}, against {opponent.title}.")
-        session = _Session(game, table, players)
-        while game.outcome() is None:
-            if game.turn != person:
-                try:
-                    session.push(opponent.choose(game.view(game.turn), limit).move)
-                except Resigned:
-                    print(f"{opponent.title} resigns.")
-                    return
-            elif not session.take_turn():
-                return
-        print(f"\n{game}")
+def play_new(store: Store, name: str, wanted: NewGame, limit: Limit, seed: int | None) -> None:
+    """Start a game, and play until it ends, the person quits, or standard input does."""
+    spec = game_spec(name)
+    sides = list(map(str, spec.sides))
+    if (side := (wanted.side or sides[0]).lower()) not in sides:
+        raise BadInput(f"the side is {' or '.join(sides)}, got {excerpt(side)}")
+    person, vs = sides.index(side), wanted.vs or spec.roster.opponent
+    kind, options = spec.roster.parse(vs)
+    # An outside player's command or file stays out of the library, which may be handed on.
+    title, kept = (kind.title, kind.name) if kind.outside else (title_of(kind, options), vs)
+    seats = Seat(YOU), Seat(title, kept, limit.time)
+    with spec.roster.create(vs, seed=seed) as opponent:
+        game = _SET_UP[spec.name](wanted, opponent, person, seed)
+        _get_ready(opponent)
+        session = GameSession.begin(store, spec.name, game, seats[::-1] if person else seats)
+        _Terminal(session, opponent, limit, told=len(game.moves)).play()
 
 
-class _Session:
-    """The person's side of the game."""
+def play_on(store: Store, name: str, game_id: int, seed: int | None) -> None:
+    """Go on with a live game between a person and a bot."""
+    spec = game_spec(name)
+    session = GameSession.open(store, game_id, kind=spec.name)
+    bots = [seat for seat in session.saved.seats if seat.player]
+    if session.saved.session is None or len(bots) != 1:
+        raise BadInput(f"game {game_id} is not one that you are playing against a bot")
+    if session.clock:
+        raise BadInput(f"game {game_id} is on the clock, which only the page shows")
+    with spec.roster.create(bots[0].player or "", outside=False, seed=seed) as opponent:
+        _get_ready(opponent)
+        _Terminal(session, opponent, Limit(time=bots[0].time), told=max(0, session.ply - 1)).play()
 
-    def __init__(self, game: Game, table: _Table, players: Roster[Any]) -> None:
-        self.game, self.table, self.players = game, table, players
-        self.decisions: list[int] = []
-        """How many moves had been played before each of the person's own."""
 
-    def push(self, move: Any) -> None:
-        mover = self.table.sides[self.game.turn].title()
-        self.game.push(move)
-        print(f"{mover} {self.table.last_move(self.game)}.")
+def _get_ready(opponent: Any) -> None:
+    with progress() as display:
+        display.add_task("Getting the opponent ready", total=None)
+        opponent.warm_up()
 
-    def take_turn(self) -> bool:
-        """Play the person's move, or take one back. Return False if they leave."""
-        view, legal = self.game.view(self.game.turn), self.game.legal_moves
-        if list(legal) == ["pass"]:
-            self.push(legal[0])
-            return True
+
+@dataclass
+class _Terminal:
+    """The person's side of a game."""
+
+    session: GameSession
+    opponent: Any
+    limit: Limit
+    told: int
+    """How many moves need no more telling."""
+
+    def __post_init__(self) -> None:
+        self.spec = game_spec(self.session.kind)
+        self.person = [seat.player for seat in self.session.saved.seats].index(None)
+
+    def play(self) -> None:
+        print(f"You are {self.spec.record.SIDES[self.person]}, against {self.opponent.title}.")
+        try:
+            while self._take_turn():
+                pass
+        except Conflict:
+            raise Conflict(f"game {self.session.saved.id} has been changed elsewhere") from None
+        except BaseException:
+            self._leave()
+            raise
+        self._leave()
+
+    def _take_turn(self) -> bool:
+        """Tell what has happened, and have the side to move act. Return False at the end."""
+        game, record = self.session.game, self.session.record
+        for ply in range(self.told, self.session.ply):
+            print(f"{record.SIDES[record.mover(ply)]} {_IN_WORDS[self.spec.name](game, ply)}.")
+        self.told = self.session.ply
+        if result := self.session.result:
+            board, _, _ = str(game).rpartition("\n")  # its last line knows of no resignation
+            print(f"\n{board}\n{result.words(record.SIDES)}")
+            return False
+        if game.turn == self.person:
+            return self._ask(game.view(game.turn))
+        try:
+            self.session.play(str(self.opponent.choose(game.view(game.turn), self.limit).move))
+        except Resigned:
+            print(f"{self.opponent.title} resigns.")
+            self.session.resign(1 - self.person)
+        return True
+
+    def _ask(self, view: Any) -> bool:
+        """Play the person's move, take one back, or resign. Return False if they leave."""
         print(f"\n{view}")
-        while (word := _ask()) not in ("quit", "exit", "q"):
+        while (word := _read_word()) not in ("quit", "exit", "q"):
             if word == "moves":
-                print(*legal)
+                print(*view.legal_moves)
             elif word == "hint":
-                adviser = self.players.create(self.players.opponent)
+                adviser = self.spec.roster.create(self.spec.roster.opponent)
                 print(f"{adviser.title} suggests {adviser.choose(view).move}.")
-            elif word == "undo":
-                if self._undo():
-                    return True
             elif word in ("", "help", "?"):
-                print(HELP.format(example=legal[0]))
-            elif self._try(word):
+                print(HELP.format(example=view.legal_moves[0]))
+            elif word == "resign":
+                self.session.resign(self.person)
+                return True
+            elif self._undo() if word == "undo" else self._try(word):
                 return True
         return False
 
     def _try(self, move: str) -> bool:
-        played = len(self.game.moves)
         try:
-            self.push(move)
+            self.session.play(move)
         except IllegalMove as error:
             print(f"{printable(error)}. Type moves to list them.")
             return False
-        self.decisions.append(played)
         return True
 
     def _undo(self) -> bool:
-        if not self.table.can_undo:
+        if self.spec.hidden_information:
             print("No move can be taken back in this game, since an attack shows a rank for good.")
             return False
-        if not self.decisions:
-            print("You have no move to take back.")
-            return False
-        for _ in range(len(self.game.moves) - self.decisions.pop()):
-            self.game.pop()
-        return True
+        record = self.session.record
+        for ply in reversed(range(record.given, self.session.ply)):
+            if record.mover(ply) == self.person and record.moves[ply] != "pass":
+                self.session, self.told = self.session.seek(ply), ply
+                return True
+        print("You have no move to take back.")
+        return False
+
+    def _leave(self) -> None:
+        number, roster = self.session.saved.id, self.spec.roster
+        if self.session.record.result:
+            warn(f"saved as game {number}")
+            return
+        if self.opponent.outside:  # only this command could run it
+            seats = [SeatChoice(), SeatChoice(player=roster.opponent)]
+            self.session.reseat(seats[::-1] if self.person else seats)
+        command = f"outflank play {self.spec.name} --resume {number}"
+        warn(f"saved as game {number}: go on in the page, or with `{command}`")
 
 
-def _ask() -> str:
+def _read_word() -> str:
     try:
         return input("Your move: ").strip().lower()
     except EOFError:

@@ -13,7 +13,7 @@ from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
 from outflank.stratego.study.setup_check import require_playable
 from outflank.web.access import any_guest, guests
-from outflank.web.engines import analyst, create_player, parse_spec
+from outflank.web.engines import analyst, create_player
 from outflank.web.fields import Body, ClockChoice, Id, Seats, TheStore
 from outflank.web.games.credit import take_seats
 from outflank.web.games.session import GameSession, new_seed
@@ -148,5 +148,5 @@ def _seat_to_come(saved: SavedGame, side: Side, ply: int) -> Seat:
 
 
 def _keeps_belief(spec: str | None) -> bool:
-    kind: Any = parse_spec(GAME, spec)[0] if spec else StrategoPlayer
-    return kind.read is not StrategoPlayer.read
+    kind = ROSTER.parse(spec)[0] if spec else StrategoPlayer
+    return not kind.outside and kind.read is not StrategoPlayer.read
