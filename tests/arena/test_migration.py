@@ -20,11 +20,7 @@ from outflank.othello.players.mcts import TreeSearch
 BOT = ["python:path=bot.py", "alphabeta:depth=2"]
 RUNS = {
     "classic": ("othello", ["greedy", "mcts"], {"limit": Limit(nodes=100)}),
-    "stratego": (
-        "stratego",
-        ["hard", "master"],
-        {"limit": Limit(time=0.01), "army": "duel", "max_moves": 40},
-    ),
+    "stratego-random": ("stratego", ["random", "random"], {"max_moves": 40}),
     "trained": ("othello", ["trained:dir=w", "random"], {"limit": Limit(depth=2)}),
     "bot": ("othello", BOT, {}),
     "timed-bot": ("othello", BOT, {"limit": Limit(time=0.01)}),
@@ -103,6 +99,13 @@ def test_a_folder_is_refused_once_a_built_in_player_has_changed(monkeypatch):
     monkeypatch.setattr(TreeSearch, "choose", type(othello.player("random")).choose)
     with pytest.raises(BadInput, match=r"^mcts has changed since"):
         resume("classic")
+
+
+def test_games_of_the_released_stratego_engines_are_not_mixed_with_todays():
+    before, options = lines("stratego"), {"army": "duel", "max_moves": 40, "out": "stratego"}
+    with pytest.raises(BadInput, match=r"^hard has changed since"):
+        arena.match("stratego", "hard", "master", limit=Limit(time=0.01), **options)
+    assert lines("stratego") == before
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for Edax is a shell script")

@@ -5,7 +5,7 @@ from outflank.othello import Board
 
 BLACK_MUST_PASS = "f5f6d3g5h5h4f7h6"
 FINISHED = "f5d6c5f6e7f4g5e6e3"
-KEYS = {"move", "score", "exact", "depth", "nodes", "seconds", "pv"}
+KEYS = {"move", "score", "win", "exact", "depth", "nodes", "seconds", "pv"}
 
 
 def lines(result):

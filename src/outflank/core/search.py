@@ -109,12 +109,15 @@ class Choice(Generic[Move]):
     exact: bool = False
     """Whether `score` is the proven result of perfect play."""
     seconds: float = 0.0
+    win: float | None = None
+    """The mover's expected score from its own view: 0 to 1, with a draw as half. Or None."""
 
     def as_json(self) -> dict[str, Any]:
         """Return the form that `--json` prints and the page receives."""
         return {
             "move": str(self.move),
             "score": self.score,
+            "win": self.win,
             "exact": self.exact,
             "depth": self.depth,
             "nodes": self.nodes,

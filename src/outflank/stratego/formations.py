@@ -1,51 +1,111 @@
-"""The armies that players bring and that training plays with, made by `placement`."""
+"""The armies that players bring: drawn as people set theirs up, and chosen by how they have done.
 
-from collections.abc import Sequence
-from math import exp
-from random import Random
-from typing import NamedTuple
+The *habits* are an autoregressive log-linear model. The pieces are placed in a fixed `ORDER` of
+ranks, each by a softmax over the free places. A place's score is a weight for the rank being there,
+plus one for how it lies from each piece that is already placed. Mirror images are equally likely.
 
-from outflank.stratego.pieces import LETTERS
-from outflank.stratego.placement import FAMILIES, generator, sound_line
+The *merits* say what an army adds to a game's expected result, from -1 to 1. A player drafts a few
+armies by the habits, and picks one by a softmax over their merits. So no army is more than `DRAFTS`
+times as common as it is among the sound drafts, however well it has done.
+"""
+
+from operator import index
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outflank.stratego.exposure import is_exposed
+from outflank.stratego.pieces import LETTERS, Rank
+from outflank.stratego.placement import generator, walled_in
 from outflank.stratego.setup import Setup, army_counts
 
-_DRAFTS = 8  # the best of more would be too easy to predict
-_TEMPERATURE = 0.1  # the merit that makes a family e times as common
-_RAREST = 0.15  # a family's least share, beside 1 for an average one
-PLACEMENTS = 20 * len(LETTERS)
-"""Each rank in each place of half a setup."""
+Floats = NDArray[np.float32]
+
+ORDER = "FBM9S8765432"
+DRAFTS = 16
+_TEMPERATURE = 0.1  # the merit that makes a draft e times as likely to be picked
+_MOST_WALLED_IN, _EXPENDABLE = 2, "245"
+
+_RANKS = len(LETTERS)
+_ROWS, _FILES = np.divmod(np.arange(40), 10)
+_FOLDED = 5 * _ROWS + np.minimum(_FILES, 9 - _FILES)
+_ROWS_APART, _FILES_APART = _ROWS - _ROWS[:, None], abs(_FILES - _FILES[:, None])
+_STEPS = abs(_ROWS_APART) + _FILES_APART
+
+ALONE = 20 * np.arange(_RANKS)[:, None] + _FOLDED
+"""By rank and place: the index of its weight, among the habits and among the merits."""
+PAIRED = (
+    20 * _RANKS
+    + 70 * np.arange(_RANKS**2).reshape(_RANKS, 1, _RANKS, 1)
+    + (10 * (_ROWS_APART + 3) + _FILES_APART)[:, None]
+)
+"""By a placed piece's rank and place, then the next one's: the index of its habit's weight."""
+HABITS = int(PAIRED.max()) + 1
+
+MERITS = [
+    *(f"{it}.place[{row}, {file}]" for it in LETTERS for row in range(4) for file in range(5)),
+    *(f"{it}.from_flag[{steps}]" for steps in (1, 2) for it in LETTERS),
+]
+"""Each rank by row and files from the edge, and then by how near it is to the Flag."""
 
 
-class Preferences(NamedTuple):
-    """What results say that the parts of an army add to a game's expected result, from -1 to 1."""
-
-    families: Sequence[float]
-    """In the order of `FAMILIES`."""
-    places: Sequence[float]
-    """Indexed as `placements` gives."""
+def placing_order(army: str) -> list[int]:
+    """Return the rank of each of an army's pieces, in the order in which they are placed."""
+    counts = army_counts(army)
+    return [rank for rank in map(LETTERS.index, ORDER) for _ in range(counts[rank])]
 
 
-def generate(seed: int | None, army: str, preferences: Preferences) -> Setup:
-    """Draw a family by its results, and return the best of a few setups of it."""
-    rng = generator(seed)
-    shares = [max(_RAREST, exp(merit / _TEMPERATURE)) for merit in preferences.families]
-    (family,) = rng.choices(list(FAMILIES.values()), shares)
-    drafts = (Setup(sound_line(rng, army_counts(army), family)) for _ in range(_DRAFTS))
-    return max(drafts, key=lambda setup: sum(preferences.places[it] for it in placements(setup)))
+def merit_features(setup: Setup) -> Floats:
+    """Count how often a setup has each of the `MERITS`."""
+    ranks = np.frombuffer(setup.codes, np.int8).astype(np.intp)
+    places = np.flatnonzero(ranks >= 0)
+    return _count_merits(ranks[places], places[None])[0]
 
 
-def of_family(seed: int, army: str, family: int) -> Setup:
-    """Return a setup of the family with this index."""
-    return Setup(sound_line(Random(seed), army_counts(army), list(FAMILIES.values())[family]))
+def _count_merits(ranks: NDArray[np.intp], places: NDArray[np.intp]) -> Floats:
+    """Return the features of some armies, given a row for each with the places of the `ranks`."""
+    counts = np.zeros((len(places), len(MERITS)), np.float32)
+    armies, steps = np.c_[: len(places)], _STEPS[places[:, ranks == Rank.FLAG], places]
+    np.add.at(counts, (armies, ALONE[ranks, places]), 1)
+    near = (steps == 1) | (steps == 2)
+    np.add.at(counts, (armies, _RANKS * (20 + (steps == 2)) + ranks), near)
+    return counts
 
 
-def placements(setup: Setup) -> list[int]:
-    """Number each piece's rank and place together, below `PLACEMENTS`, mirror images alike."""
-    return [
-        20 * LETTERS.index(letter) + 5 * (place // 10) + min(place % 10, 9 - place % 10)
-        for place, letter in enumerate(setup.line)
-        if letter != "."
-    ]
+class Formations:
+    """A distribution of the setups of one army. It shares the memory of its merits."""
+
+    def __init__(self, army: str, habits: Floats, merits: Floats) -> None:
+        self._ranks, self._merits = np.array(placing_order(army)), merits
+        self._alone, self._paired = habits[ALONE], habits[PAIRED]
+
+    def draw(self, seed: int | None) -> Setup:
+        """Return a setup that is not exposed, and walls in no piece that matters."""
+        rng = np.random.default_rng(None if seed is None else index(seed))
+        while True:
+            drafts = self._draft(rng)
+            merits = _count_merits(self._ranks, drafts) @ self._merits
+            # Sorting with Gumbel noise draws from a softmax, without replacement.
+            for places in drafts[np.argsort(-merits / _TEMPERATURE - rng.gumbel(size=DRAFTS))]:
+                letters = np.full(40, ".")
+                letters[places] = np.take(list(LETTERS), self._ranks)
+                if _is_playable(line := "".join(letters)):
+                    return Setup(line)
+
+    def _draft(self, rng: np.random.Generator) -> NDArray[np.intp]:
+        """Return a row for each draft, with the place of each piece."""
+        scores = np.tile(self._alone, (DRAFTS, 1, 1))
+        places, drafts = np.empty((DRAFTS, len(self._ranks)), np.intp), np.arange(DRAFTS)
+        for piece, rank in enumerate(self._ranks):
+            chosen = (scores[:, rank] + rng.gumbel(size=(DRAFTS, 40))).argmax(axis=1)
+            scores += self._paired[rank, chosen]
+            scores[drafts, :, chosen], places[:, piece] = -np.inf, chosen
+        return places
+
+
+def _is_playable(line: str) -> bool:
+    stuck = [line[at] for at in walled_in(line)]
+    return len(stuck) <= _MOST_WALLED_IN and set(stuck) <= set(_EXPENDABLE) and not is_exposed(line)
 
 
 def shuffled(seed: int | None, army: str) -> Setup:

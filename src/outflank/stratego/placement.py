@@ -3,7 +3,7 @@
 Places are indices into a setup line: 0 to 9 is the back row and 30 to 39 the front.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import index
 from random import Random
 from typing import NamedTuple
@@ -16,25 +16,16 @@ LANES = ((30, 31), (34, 35), (38, 39))
 
 
 class Family(NamedTuple):
-    """A way to hide the Flag."""
+    """A way to hide the Flag behind Bombs."""
 
     flag_places: tuple[int, ...]
     """On the left half; every other army is mirrored."""
-    sealed: bool
-    """Whether Bombs enclose the Flag."""
     decoys: int
     """Groups of Bombs that enclose something else."""
 
 
-FAMILIES: Mapping[str, Family] = {
-    "corner": Family((0,), sealed=True, decoys=0),
-    "corner-decoy": Family((0,), sealed=True, decoys=1),
-    "wing": Family((1, 2, 3), sealed=True, decoys=0),
-    "wing-decoy": Family((1, 2, 3), sealed=True, decoys=1),
-    "centre": Family((4,), sealed=True, decoys=0),
-    "centre-decoy": Family((4,), sealed=True, decoys=1),
-    "open": Family((1, 2, 3, 4), sealed=False, decoys=2),
-}
+_CORNER, _WING, _CENTRE = (0,), (1, 2, 3), (4,)
+_FAMILIES = [Family(places, decoys) for places in (_CORNER, _WING, _CENTRE) for decoys in (0, 1)]
 
 # How much each rank likes each row, back row first. They choose in this order.
 _ROW_WEIGHTS: Mapping[str, tuple[float, ...]] = {
@@ -61,10 +52,9 @@ def generator(seed: int | None) -> Random:
     return Random(None if seed is None else index(seed))  # `index` admits NumPy's integers
 
 
-def sound_line(rng: Random, counts: tuple[int, ...], family: Family | None = None) -> str:
-    """Return a setup line with so many of each rank: of one family, or of any that is sealed."""
-    if family is None:
-        (family,) = rng.choices([it for it in FAMILIES.values() if it.sealed])
+def sound_line(rng: Random, counts: tuple[int, ...]) -> str:
+    """Return a setup line with so many of each rank."""
+    (family,) = rng.choices(_FAMILIES)
     while True:
         places = _Draft(rng, counts).fill(family)
         if _is_sound(places) and not is_exposed(line := "".join(places)):
@@ -85,8 +75,7 @@ class _Draft:
 
     def fill(self, family: Family) -> list[str]:
         self.put("F", flag := self.rng.choice(family.flag_places))
-        if family.sealed:
-            self.enclose(flag)
+        self.enclose(flag)
         for _ in range(family.decoys):
             self.add_decoy()
         for letter in _ROW_WEIGHTS:
@@ -132,13 +121,16 @@ class _Draft:
         return weight
 
 
-def _is_sound(places: list[str]) -> bool:
-    """Whether every lane is open and no piece but a decoy's Sergeant is walled in."""
-    exits = [[at for at in lane if places[at] not in "BF"] for lane in LANES]
-    if not all(exits):
-        return False
-    reached = list(exits[1])
+def walled_in(places: Sequence[str], lanes: Sequence[Sequence[int]] = LANES) -> list[int]:
+    """Return the places of the movable pieces that have no way out to any of some lanes."""
+    reached = [at for lane in lanes for at in lane if places[at] not in "BF"]
     for at in reached:
         reached += [to for to in NEIGHBOURS[at] if to not in reached and places[to] not in "BF"]
-    stuck = [at for at in range(40) if at not in reached and places[at] not in "BF."]
-    return all(places[at] == "4" and at < 10 for at in stuck)
+    return [at for at in range(40) if at not in reached and places[at] not in "BF."]
+
+
+def _is_sound(places: list[str]) -> bool:
+    """Whether every lane is open and no piece but a decoy's Sergeant is walled in."""
+    if any(all(places[at] in "BF" for at in lane) for lane in LANES):
+        return False
+    return all(places[at] == "4" and at < 10 for at in walled_in(places, LANES[1:2]))

@@ -8,7 +8,7 @@ import pytest
 from outflank.native.random import new_generator
 from outflank.stratego import BLUE, RED, Rank
 from outflank.stratego.engine.agent import SearchContext
-from outflank.stratego.engine.belief.determinize import Quota, sample_army
+from outflank.stratego.engine.belief.determinize import Residuals, sample_army
 from outflank.stratego.engine.weights import shipped
 from tests.stratego.games import played, random_game, study
 
@@ -18,10 +18,10 @@ def drawn(game, count):
     context = SearchContext(shipped().agent(determinizes=False))
     view, generator = game.view(RED), new_generator(1)
     context.update_belief(view)
-    armies, quota = [], Quota.new()
+    armies, residuals = [], Residuals.new()
     for _ in range(count):
         state = view.state.copy()
-        sample_army(quota, context.belief.copy(), state, generator)
+        sample_army(residuals, context.belief.copy(), state, generator)
         armies.append(state["rank"][40:])
     return context.belief.odds[40:], np.array(armies)
 

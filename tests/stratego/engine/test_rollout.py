@@ -28,8 +28,8 @@ def decision_on(view, limit):
     return Decision(shipped().agent(determinizes=False), view, limit, None, seed=0)
 
 
-def halving_of(game, scores, rounds):
-    view, codes = game.view(game.turn), {Move.parse(it).code: scores[it] for it in scores}
+def halving_of(view, scores, rounds):
+    codes = {Move.parse(it).code: scores[it] for it in scores}
     halving = SuccessiveHalving(context_for(view), view, codes, budget=5000, seed=0)
     for _ in islice(halving.rounds_on(0, NEVER_STOP), rounds):
         halving.narrow(0)
@@ -66,7 +66,7 @@ def test_a_belief_that_follows_a_game_keeps_to_its_counts_and_its_moves(seed):
 def test_a_move_fares_the_same_whichever_others_are_rolled_out_before_it():
     game = random_game(5, 120)
     first, second, third = map(str, game.legal_moves[:3])
-    one, other = (halving_of(game, {it: 1, third: 0}, rounds=3) for it in (first, second))
+    one, other = (halving_of(game.view(RED), {it: 1, third: 0}, rounds=3) for it in (first, second))
     assert one.totals[1] == other.totals[1]
     assert one.totals[0] != other.totals[0]
 
@@ -75,7 +75,7 @@ def test_rollouts_overrule_a_score_that_would_lose_the_race_for_the_flags():
     # Red's Miner gets there first if it sets off now. Nothing can stop Blue's either.
     game = study("Fa1 Bb1 Ba2 3j4 4j1", "Fj10 Bi10 Bj9 3a7")
     game.state.shown[:] = 1
-    halving = halving_of(game, {"j1-i1": 50, "j4-j5": 0}, rounds=10)
+    halving = halving_of(game.view(RED), {"j1-i1": 50, "j4-j5": 0}, rounds=10)
     assert halving.leader == Move.parse("j4-j5").code
     assert halving.totals[1] > 5 > -5 > halving.totals[0]
 
@@ -98,10 +98,15 @@ def test_a_view_that_was_fed_its_moves_rolls_out_as_the_games_own_does(army, mov
     fed = View(RED, game.red, enemy=enemy)
     for turn in game.history:
         fed.push(turn.move, turn.battle)
-    decisions = [decision_on(view, Limit(nodes=60_000)) for view in (fed, game.view(RED))]
-    first, second = (decision.make() for decision in decisions)
-    assert (first.move, first.nodes) == (second.move, second.nodes)
-    assert decisions[0].rollout_moves > 200
+    views = fed, game.view(RED)
+    first, second = (decision_on(view, Limit(nodes=60_000)).make() for view in views)
+    assert (first.move, first.nodes, first.win) == (second.move, second.nodes, second.win)
+
+    # A decision plays no rollouts where one move is clearly best, so some are asked for.
+    scores = dict.fromkeys(map(str, fed.legal_moves[:3]), 0)
+    first, second = (halving_of(view, scores, rounds=4) for view in views)
+    assert first.totals.all()
+    assert (first.totals.tolist(), first.nodes) == (second.totals.tolist(), second.nodes)
 
 
 def test_the_search_hands_on_a_better_move_from_an_iteration_that_was_cut_short():

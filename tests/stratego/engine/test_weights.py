@@ -39,7 +39,10 @@ def older(arrays, part, kept):
 
 @pytest.mark.parametrize("part", INPUTS)
 def test_older_weights_load_by_name_with_zeros_for_a_new_input(tmp_path, part):
-    new, *kept = np.random.default_rng(0).permutation(len(INPUTS[part]))
+    order = np.random.default_rng(0).permutation(len(INPUTS[part]))
+    if part.endswith("merits"):  # a short army lacks most ranks
+        order = order[np.argsort(getattr(shipped(), part)[order] == 0, kind="stable")]
+    new, *kept = order
     with np.load(SHIPPED) as stored:
         np.savez(tmp_path / "weights.npz", **older(stored, part, kept))
     loaded = Weights.load(tmp_path / "weights.npz").layers()
@@ -66,9 +69,10 @@ def test_an_older_checkpoint_keeps_the_covariance_of_each_pair_of_inputs():
     ("change", "message"),
     [
         ({"version": 99}, "is in format 99"),
-        ({"families.inputs": ["moat", *INPUTS["families"][1:]]}, "unknown input 'moat'"),
-        ({"places": np.zeros(1)}, "does not hold Master's weights"),
-        ({"places": np.full(240, np.nan)}, "does not hold Master's weights"),
+        ({"duel_merits.inputs": ["moat", *INPUTS["duel_merits"][1:]]}, "unknown input 'moat'"),
+        ({"duel_merits": np.zeros(1)}, "does not hold Master's weights"),
+        ({"duel_merits": np.full(264, np.nan)}, "does not hold Master's weights"),
+        ({"habits": np.zeros(1)}, "does not hold Master's weights"),
     ],
 )
 def test_weights_that_cannot_be_used_whole_are_refused(tmp_path, change, message):

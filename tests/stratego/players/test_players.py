@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -12,11 +13,11 @@ from outflank.stratego.engine.decision import Decision
 from tests.stratego.games import played, random_game, study, with_secrets_exchanged
 
 DETERMINIZERS = ["easy", "medium", "hard"]
-THINKERS = [*DETERMINIZERS, "master:threads=1"]
+SEARCHERS = [*DETERMINIZERS, "master:threads=1"]
 BRIEF = Limit(nodes=20_000)  # enough for Master to play rollouts
 
 
-@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("spec", SEARCHERS)
 @pytest.mark.parametrize("moves", [0, 40, 160, 300])
 def test_hidden_ranks_change_neither_the_move_nor_the_read(spec, moves):
     game = random_game(moves, moves)
@@ -27,11 +28,11 @@ def test_hidden_ranks_change_neither_the_move_nor_the_read(spec, moves):
     for each in (game, twin):
         bot, view = stratego.player(spec, seed=5), each.view(RED)
         choice = bot.choose(view, BRIEF)
-        answers.append((choice.move, choice.score, choice.nodes, choice.pv, bot.read(view)))
+        answers.append((replace(choice, seconds=0), bot.read(view)))
     assert answers[0] == answers[1]
 
 
-@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("spec", SEARCHERS)
 @pytest.mark.parametrize("army", ["classic", "barrage", "duel"])
 def test_each_level_beats_random_with_each_army(spec, army):
     wins = 0
@@ -44,7 +45,7 @@ def test_each_level_beats_random_with_each_army(spec, army):
     assert wins >= 2
 
 
-@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("spec", SEARCHERS)
 @pytest.mark.parametrize("moves", [0, 150, 450])
 def test_a_read_fits_the_counts_and_the_moves(spec, moves):
     game = random_game(7, moves)
@@ -70,7 +71,7 @@ def test_the_suspects_are_a_legal_army(spec, moves):
 
 def test_only_easy_forgets_a_battle():
     view = played(study("Fa1 2e4 3a4", "Fj10 9e7 5j7"), "e4-e7").view(RED)
-    reads = [stratego.player(spec).read(view)[view["e7"].origin] for spec in THINKERS]
+    reads = [stratego.player(spec).read(view)[view["e7"].origin] for spec in SEARCHERS]
     assert [read == {Rank.GENERAL: 1} for read in reads] == [False, True, True, True]
 
 
@@ -95,7 +96,7 @@ def test_the_placement_prior_is_hards_alone_and_mild():
     assert front_to_back("hard:prior=false") == pytest.approx(1, abs=0.07)
 
 
-@pytest.mark.parametrize("spec", THINKERS[1:])
+@pytest.mark.parametrize("spec", SEARCHERS[1:])
 def test_a_miner_goes_through_the_bombs_to_the_flag(spec):
     game = study("Fa1 Bb1 Ba2 3j4 7e4", "Fj10 Bi10 Bj9 2a10")
     bot = stratego.player(spec, seed=1)
@@ -120,7 +121,7 @@ def test_master_ends_an_endless_chase_unless_it_is_losing(reserves, turns, flees
     assert (str(choice.move) == "j4-i4") == flees
 
 
-@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("spec", SEARCHERS)
 def test_a_used_player_searches_as_a_new_one_would(spec):
     view = random_game(5, 120).view(RED)
     new, used = stratego.player(spec, seed=3), stratego.player(spec, seed=3)
@@ -129,13 +130,13 @@ def test_a_used_player_searches_as_a_new_one_would(spec):
     assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
 
 
-@pytest.mark.parametrize("spec", THINKERS)
+@pytest.mark.parametrize("spec", SEARCHERS)
 def test_a_choice_can_be_sent_as_json(spec):
     choice = stratego.player(spec, seed=1).choose(random_game(5, 120).view(RED), BRIEF)
     assert json.loads(json.dumps(choice.as_json()))["nodes"] == choice.nodes > 0
 
 
-@pytest.mark.parametrize("spec", THINKERS[1:])
+@pytest.mark.parametrize("spec", SEARCHERS[1:])
 def test_a_score_is_nothing_where_there_is_nothing_to_gain(spec):
     view = study("Fa1 Bb1 Ba2 7c1", "Fj10 Bi10 Bj9 7h10").view(RED)
     assert stratego.player(spec).choose(view, Limit(depth=2)).score == pytest.approx(0, abs=0.5)
@@ -162,13 +163,13 @@ def test_threads_report_each_depth_and_stop_when_cancelled():
     assert choice.move in view.legal_moves
 
 
-@pytest.mark.parametrize("spec", ["random", *THINKERS])
+@pytest.mark.parametrize("spec", ["random", *SEARCHERS])
 def test_a_player_refuses_a_view_in_which_it_cannot_move(spec):
     with pytest.raises(BadInput, match="it is Red's turn"):
         stratego.player(spec).choose(random_game(0, 0).view(BLUE))
 
 
-@pytest.mark.parametrize("spec", ["random", *THINKERS])
+@pytest.mark.parametrize("spec", ["random", *SEARCHERS])
 def test_a_player_refuses_the_whole_game(spec):
     with pytest.raises(BadInput, match=r"game\.view"):
         stratego.player(spec).choose(random_game(0, 0))
@@ -180,12 +181,31 @@ def test_a_folder_without_masters_weights_is_refused(tmp_path):
         stratego.player("trained", dir=tmp_path).setup(RED)
 
 
-def test_masters_armies_come_from_every_kind_of_family():
-    master = stratego.player("master", seed=1)
-    lines = [master.setup(RED).line for _ in range(60)]
-    files = {min(line.index("F"), 9 - line.index("F")) for line in lines}
-    sealed = {line[line.index("F") + 10] == "B" for line in lines}
-    assert (len(set(lines)), files, sealed) == (60, {0, 1, 2, 3, 4}, {True, False})
+@pytest.mark.parametrize("spec", SEARCHERS[1:])
+def test_a_flag_that_is_certain_is_taken_at_once(spec):
+    view = played(study("Fa1 2a4 Mj4", "Fb10 4e7"), "a4-a10 e7-e8").view(RED)
+    assert str(stratego.player(spec, seed=1).choose(view, BRIEF).move) == "a10-b10"
+
+
+@pytest.mark.parametrize("limit", [BRIEF, Limit(depth=2)])
+def test_master_knows_who_is_winning(limit):
+    game, master = (
+        study("Fa1 Bb1 Ba2 Me4 9f4 3a4 3b4", "Fj10 4j7"),
+        stratego.player("master", seed=1),
+    )
+    ahead = master.choose(game.view(RED), limit)
+    game.push(ahead.move)
+    even = master.choose(random_game(0, 0).view(RED), limit)
+    assert master.choose(game.view(BLUE), limit).win < 0.15 < even.win < 0.85 < ahead.win
+
+
+@pytest.mark.parametrize(("max_moves", "win"), [(None, 1), (2, 0.5)])
+def test_a_sure_win_is_one_and_a_sure_draw_a_half(max_moves, win):
+    rules = replace(stratego.Rules(), max_moves=max_moves)
+    game = played(
+        study("Fa1 2a4 Mj4", "Fb10 4e7", rules), "j4-j5 e7-e8" if max_moves else "a4-a10 e7-e8"
+    )
+    assert stratego.player("master", seed=1).choose(game.view(RED), BRIEF).win == win
 
 
 def test_a_traced_tree_backs_up_to_the_chosen_score():

@@ -10,6 +10,8 @@ import pytest
 
 from outflank import Limit, stratego
 from outflank.stratego import Game, Rank, Setup, Square
+from outflank.stratego.engine.weights import Weights
+from outflank.stratego.formations import MERITS
 from outflank.stratego.training.run import StrategoRun
 from tests.released import unpacked
 
@@ -28,6 +30,16 @@ def test_its_player_reads_and_plays_as_it_did(folder):
     expected = {Rank.BOMB: 0.447, Rank.MINER: 0.1711, Rank.FLAG: 0.0724, Rank.SCOUT: 0.0185}
     assert {rank: odds[rank] for rank in expected} == pytest.approx(expected, abs=2e-4)
     assert str(bot.choose(view, Limit(depth=2)).move) == "b4-b5"
+
+
+def test_what_it_learned_of_places_still_shapes_its_armies(folder):
+    learned = np.random.default_rng(0).random((12, 4, 5), np.float32)  # one game taught it nothing
+    np.savez(
+        folder / "weights.npz", **dict(np.load(folder / "weights.npz"), places=learned.ravel())
+    )
+    merits = dict(zip(MERITS, Weights.load(folder / "weights.npz").classic_merits, strict=True))
+    for rank, row, file in np.ndindex(learned.shape):
+        assert merits[f"{Rank(rank)!s}.place[{row}, {file}]"] == learned[rank, row, file]
 
 
 def test_it_resumes_with_its_weights_and_its_optimisers_state(folder):

@@ -6,19 +6,20 @@ import pytest
 
 from outflank import Limit, stratego
 from outflank.core.errors import BadInput
-from outflank.stratego import RED, Game, Setup, formations
+from outflank.stratego import RED, Game, Setup
 from outflank.stratego.engine.features.rows import as_rows
 from outflank.stratego.engine.handcrafted import counting_weights
 from outflank.stratego.engine.policy.network import POINTS
 from outflank.stratego.engine.rollout.value_network import final_value
-from outflank.stratego.engine.weights import Weights, shipped
-from outflank.stratego.placement import FAMILIES
+from outflank.stratego.engine.weights import SHIPPED, Weights, shipped
+from outflank.stratego.formations import merit_features
 from outflank.stratego.training.gradients import Gradients
-from outflank.stratego.training.league import League, armies_to_fit, is_held_out
+from outflank.stratego.training.league import League, Seat
 from outflank.stratego.training.learner import Learner
 from outflank.stratego.training.log_loss import log_loss, predictions
 from outflank.stratego.training.replica import Job, Replica, train_replica
 from outflank.stratego.training.run import StrategoRun
+from outflank.stratego.training.setups import armies_to_fit, is_held_out
 from tests.processes import dask_cluster
 
 
@@ -48,7 +49,9 @@ def test_a_tiny_run_moves_every_layer_and_its_player_plays(trained):
     game = Game(bot.setup(RED), Setup.generate(1))
     assert bot.choose(game.view(RED), Limit(depth=2)).move in game.legal_moves
     before, after = Replica.new(seed=3).weights.as_arrays(), bot.weights.as_arrays()
-    assert [name for name in bot.weights.layers() if (before[name] == after[name]).all()] == []
+    still = [name for name in bot.weights.layers() if (before[name] == after[name]).all()]
+    assert all(name.endswith("merits") for name in still)  # so few games may leave an army out
+    assert len(still) < 3
 
 
 def test_an_interrupted_run_on_other_jobs_ends_the_same(trained, tmp_path):
@@ -63,7 +66,9 @@ def test_a_run_on_a_cluster_ends_the_same(trained, tmp_path):
     assert weights_in(tmp_path / "run") == weights_in(trained[0])
 
 
-@pytest.mark.parametrize("other", [{"seed": 4}, {"human": [Setup.generate(1)]}])
+@pytest.mark.parametrize(
+    "other", [{"seed": 4}, {"human": [Setup.generate(1)]}, {"start": SHIPPED}, {"rate": 0.5}]
+)
 def test_a_folder_with_another_run_is_left_alone(trained, other):
     with pytest.raises(BadInput, match="other settings"):
         next(tiny_run(trained[0], **other).train())
@@ -109,20 +114,46 @@ def test_no_held_out_army_is_fitted_nor_its_mirror_image():
     assert not any(is_held_out(setup.mirrored()) for setup in fitted)
 
 
-def test_a_preference_for_a_place_is_served_more_often():
-    places = np.zeros(240)
-    places[20 * stratego.Rank.MARSHAL + 15 : 20 * stratego.Rank.MARSHAL + 20] = 1
+def test_a_run_goes_on_from_the_shipped_weights(outflank, tmp_path):
+    options = ["--from=master", "--rate=0.1", "--rounds=1", "--games=4", "--students=1"]
+    done = outflank("train", "stratego", "--out", tmp_path, *options)
+    assert done.returncode == 0, done.stderr
+    before, after = shipped(), Weights.load(tmp_path / "weights.npz")
+    assert np.array_equal(after.mixture, before.mixture)
+    assert np.array_equal(after.habits, before.habits)
+    steps = {
+        name: it - before.layers()[name].numbers for name, (_, it, _) in after.layers().items()
+    }
+    assert 0 < np.sqrt(np.mean(steps["policy_network.direct"] ** 2)) < 0.1 * 2 * 3e-3
+    assert max(abs(step).max() for step in steps.values()) < 0.05
 
-    def marshals_in_front(places):
-        preferences = formations.Preferences([0] * len(FAMILIES), places)
-        return sum(
-            "M" in formations.generate(seed, "classic", preferences).line[30:] for seed in range(20)
-        )
 
-    assert marshals_in_front(places) > 15 > 5 > marshals_in_front(-places)
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--from=README.md", "does not hold Master's weights"), ("--rate=nan", "above 0")],
+)
+def test_a_bad_start_or_rate_leaves_no_run_behind(outflank, tmp_path, option, message):
+    (tmp_path / "README.md").write_text("not weights")
+    option = option.replace("README", str(tmp_path / "README"))
+    done = outflank("train", "stratego", "--out", tmp_path / "run", option)
+    assert done.returncode
+    assert message in done.stderr
+    assert not (tmp_path / "run").exists()
 
 
-def test_the_gradients_favour_a_winners_moves_and_correct_its_values():
+@pytest.mark.parametrize("army", ["classic", "barrage", "duel"])
+def test_a_win_raises_the_merit_of_the_winners_setup_in_its_own_army(army):
+    weights, setups = Weights.untrained(), [Setup.generate(seed, army) for seed in (1, 2)]
+    game, gradients = Game(*setups), Gradients(weights)
+    game.resign(RED)
+    gradients.add(game, [Seat(Learner(weights.agent(), 1, 0), it, None) for it in setups])
+    red, blue = (-gradients.total.merits(army) @ merit_features(it) for it in setups)
+    assert blue > 0 > red
+    assert sum(gradients.total.merits(it).any() for it in ("classic", "barrage", "duel")) == 1
+
+
+def test_the_gradients_favour_a_winners_moves_and_correct_its_values(monkeypatch):
+    monkeypatch.setattr("outflank.stratego.training.league._ARMIES", {"classic": 1})
     weights = Weights.untrained()
     weights.value_network["direct"] = 0  # so the result is the only surprise
     league, gradients = League(weights, [], [1], np.random.default_rng(0)), Gradients(weights)
@@ -132,11 +163,11 @@ def test_the_gradients_favour_a_winners_moves_and_correct_its_values():
         gradients.add(game, seats)
         for side, seat in enumerate(seats):
             if isinstance(learner := seat.actor, Learner):
-                result, count = final_value(game.state, side), learner.options.count
+                result, count = final_value(game.state, side), learner.trajectory.count
                 values.append(result * as_rows(learner.positions[learner.turns - 1 :])[0])
-                late = learner.options.turn[:count] >= learner.turns - 15
-                rows = as_rows(learner.options.features[:count])[late]
-                played.append(result * learner.options.preference[:count][late] @ rows)
+                late = learner.trajectory.turn[:count] >= learner.turns - 15
+                rows = as_rows(learner.trajectory.features[:count])[late]
+                played.append(result * learner.trajectory.preference[:count][late] @ rows)
 
     def agreement(step, wanted):
         wanted = np.sum(wanted, axis=0)

@@ -24,6 +24,7 @@ from outflank.stratego.view import View, require_view
 FEWEST_ENTRIES = 1 << 12
 TIE_BREAK_NOISE = 0.02
 """Enough to vary the choice among equal moves."""
+_SURE, _VICTORY = 0.9999, 1e4
 
 KERNELS = (
     *(search, score_moves, update_history, build_world, compute_maps, assess_defence, infer),
@@ -64,7 +65,7 @@ class SearchContext:
         update_history(self.history, state, view.log)
         if mixture is not None:
             apply_mixture(Posterior.new(), mixture, self.history)
-        self.belief.weighed.fill(0)
+        self.belief.cached.fill(0)
         infer_ranks(self.scratch, parameters, state, 1 - view.side, EXACTLY)
 
     def prepare_root(self, view: View, seed: int) -> Root:
@@ -72,6 +73,10 @@ class SearchContext:
         self.update_belief(view)
         scratch, codes, bonuses = self.scratch, view.require_codes(), self.scratch.bonuses
         apply_policy(scratch, self.agent.parameters, view.state, view.log, codes)
+        # Points undervalue the Flag of a small army, so a sure win is put above them.
+        struck = view.state["board"][codes & 127]
+        sure = (struck != rules.NOBODY) & (self.belief.odds[struck, rules.FLAG] > _SURE)
+        bonuses[: len(codes)] += _VICTORY * sure
         bonuses -= bonuses[: len(codes)].max()  # only their differences were learned
         set_root(self.tree, view.state, view.log, codes, bonuses, scratch.order, seed)
         # Values differ from move to move, so each has keys that leave older entries unreadable.

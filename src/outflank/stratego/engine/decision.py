@@ -15,6 +15,7 @@ from outflank.stratego.engine.agent import (
     SearchContext,
 )
 from outflank.stratego.engine.belief.setup_mixture import apply_mixture
+from outflank.stratego.engine.rollout.expected_score import expected_score
 from outflank.stratego.engine.rollout.simulation import roll_out
 from outflank.stratego.engine.rollout.successive_halving import MARGIN, SuccessiveHalving
 from outflank.stratego.pieces import Move, decode
@@ -27,6 +28,8 @@ NODES_A_ROLLOUT_MOVE = 200
 _NODES_A_SECOND = 6e6  # roughly, on one thread
 _FEWEST_ROLLOUT_MOVES = 30  # a smaller budget all goes to the search
 _SEARCH_SHARE = 0.15  # of a budget that is shared with rollouts
+_NODES_AN_ARMY = 40_000  # the budget of one thread that earns `win` an army to average over
+_FEWEST_ARMIES, _MOST_ARMIES = 3, 32
 _BRIEF_DEPTH, _BRIEF_NODES = 4, 20_000  # work this short is not worth a thread
 _MOST_ENTRIES = 1 << 21
 _WORTHWHILE = 0.6  # an iteration that starts after this part of the search's time seldom finishes
@@ -63,16 +66,24 @@ class Decision:
     def make(self) -> Choice[Move]:
         """Think until the limit. One that gives a depth asks for the search alone."""
         too_short = self._budget < _FEWEST_ROLLOUT_MOVES * NODES_A_ROLLOUT_MOVE
-        if self.agent.parameters.determinizes or self.limit.depth or too_short:
-            return self._search(self._new_context(1.0), share=1.0, margin=0.0)[0]
-        context = self._new_context(_SEARCH_SHARE)
-        return self._roll_out(context, *self._search(context, _SEARCH_SHARE, MARGIN))
+        searches_only = self.agent.parameters.determinizes or self.limit.depth or too_short
+        share, margin = (1.0, 0.0) if searches_only else (_SEARCH_SHARE, MARGIN)
+        context = self._new_context(share)
+        choice, scores = self._search(context, share, margin)
+        if not self.agent.parameters.determinizes:
+            earned = int(self._likely_nodes(1 / self.threads) / _NODES_AN_ARMY)
+            armies = max(_FEWEST_ARMIES, min(earned, _MOST_ARMIES))
+            win = expected_score(context, self.view, choice.move.code, armies, self.seed)
+            choice = replace(choice, win=win, seconds=self._elapsed())
+        return choice if searches_only else self._roll_out(context, choice, scores)
+
+    def _likely_nodes(self, share: float) -> float:
+        return min(share * self._budget, 10 * 3**self._deepest)
 
     def _new_context(self, share: float) -> SearchContext:
         """Size its transposition table for the likely nodes: a small one is quicker to clear."""
-        nodes = min(share * self._budget, 10 * 3**self._deepest)
-        entries = max(FEWEST_ENTRIES, min(1 << int(nodes / 4).bit_length(), _MOST_ENTRIES))
-        return SearchContext(self.agent, entries)
+        entries = 1 << int(self._likely_nodes(share) / 4).bit_length()
+        return SearchContext(self.agent, max(FEWEST_ENTRIES, min(entries, _MOST_ENTRIES)))
 
     def _search(
         self, context: SearchContext, share: float, margin: float

@@ -10,11 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from outflank.core.files.arrays import Arrays
+from outflank.stratego.formations import MERITS
 
 _INPUTS = Path(__file__).with_suffix(".json")
 _NETWORKS = {"belief_network": "evidence", "policy_network": "instinct", "value_network": "critic"}
-_VECTORS = {"term_scales": "leanings", "families": "families", "places": "places"}
+_VECTORS = {"term_scales": "leanings", "classic_merits": "places"}
 _ROWS, _HIDDEN, _OUTPUTS = 272, 64, 16
+_PLACES = 240
 
 
 def upgrade(stored: Arrays) -> Arrays:
@@ -35,6 +37,11 @@ def upgrade(stored: Arrays) -> Arrays:
             arrays[f"{part}.direct.covariance"] = direct.reshape(_ROWS, _ROWS)[:used, :used]
             arrays[f"{part}.to_hidden.covariance"] = to_hidden.reshape(_ROWS, _ROWS)[:used, :used]
             arrays[f"{part}.from_hidden.covariance"] = from_hidden.reshape(_HIDDEN, _HIDDEN)
+
+    # It knew the merits of the classic army's places alone.
+    arrays["classic_merits.inputs"] = np.array(MERITS[:_PLACES])
+    for part in ("barrage_merits", "duel_merits"):
+        arrays |= dict.fromkeys((part, f"{part}.inputs", f"{part}.covariance"), np.zeros(0))
 
     renamed = _VECTORS | {f"{part}.covariance": f"{old} spread" for part, old in _VECTORS.items()}
     renamed |= {"mixture": "schools"}

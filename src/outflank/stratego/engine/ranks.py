@@ -35,7 +35,7 @@ def every(value: F32) -> ByRank:
 
 
 @inline
-def spoils_by_attacker(defender: int, prize: F32, rank_values: ByRank) -> ByRank:
+def gain_by_attacker(defender: int, prize: F32, rank_values: ByRank) -> ByRank:
     """Return what each rank gains by attacking a rank worth `prize`, given what each is worth."""
     takes = lanes(pointer(TAKES, RANK_COUNT * defender))
     falls = lanes(pointer(FALLS, RANK_COUNT * defender))

@@ -30,6 +30,7 @@ class Terms(Struct):
     attack_floor: float = 0.07  # the chance that it makes any
     bomb_aversion: float = 2.0  # the extra cost of walking into a Bomb, which would have waited
     risk_aversion: float = 0.5  # the extra cost of losing any other blind attack
+    caution: float = 2.5  # how much more either costs a side far ahead, for its part of the army
     threat_bias: float = 0.6  # the extra odds that an enemy beside our shown piece is the stronger
     probe_discount: float = 0.3  # what a probe's gain loses for being just as available later
     ply_discount: float = 0.06  # what a gain loses by coming a ply later

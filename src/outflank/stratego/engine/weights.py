@@ -26,8 +26,8 @@ from outflank.stratego.engine.features.value import ValueFeatures
 from outflank.stratego.engine.mlp import Network, NetworkArray
 from outflank.stratego.engine.pipeline import Parameters
 from outflank.stratego.engine.terms import TERMS, scaled_terms
-from outflank.stratego.formations import PLACEMENTS, Preferences
-from outflank.stratego.placement import FAMILIES
+from outflank.stratego.formations import HABITS, MERITS, Formations
+from outflank.stratego.setup import ARMIES, army_counts
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 2
@@ -37,8 +37,10 @@ INPUTS: Mapping[str, Sequence[str]] = {
     "policy_network": input_names(MoveFeatures),
     "value_network": input_names(ValueFeatures),
     "term_scales": list(TERMS),
-    "families": list(FAMILIES),
+    **{f"{army}_merits": MERITS for army in ARMIES},
 }
+HABITS_OF = "classic", "barrage"
+"""The armies that have habits of their own. Duel, which few people play, goes by Barrage's."""
 
 
 class Layer(NamedTuple):
@@ -67,19 +69,21 @@ class Weights:
     """From `ValueFeatures` to the expected result."""
     term_scales: F32s
     """For each of `TERMS`, the logarithm of what it is multiplied by."""
-    families: F32s
-    """What each of the `FAMILIES` of army adds to the expected result."""
-    places: F32s
-    """What each rank adds to it, in each place of a setup."""
+    classic_merits: F32s
+    """What each of the `MERITS` of a setup adds to the expected result."""
+    barrage_merits: F32s
+    duel_merits: F32s
     mixture: F32s
-    """The `SetupMixture`, flat. It is fitted by EM, and the other parts by gradient descent."""
+    """The `SetupMixture`, flat. It and the habits are fitted to setups, and the rest to games."""
+    habits: F32s
+    """A row for each of `HABITS_OF`."""
 
     @classmethod
     def zeros(cls) -> Self:
         networks = Network.array(1), Network.array(1), Network.array(1)
-        terms, families = np.zeros(len(TERMS), np.float32), np.zeros(len(FAMILIES), np.float32)
-        places = np.zeros(PLACEMENTS, np.float32)
-        return cls(*networks, terms, families, places, handcrafted.uniform_mixture())
+        terms, (classic, barrage, duel) = _zeros(len(TERMS)), _zeros(len(ARMIES), len(MERITS))
+        habits = _zeros(len(HABITS_OF), HABITS)
+        return cls(*networks, terms, classic, barrage, duel, handcrafted.uniform_mixture(), habits)
 
     @classmethod
     def untrained(cls) -> Self:
@@ -90,15 +94,15 @@ class Weights:
         return weights
 
     def layers(self) -> dict[str, Layer]:
-        """Return all but the mixture, under the names that a file gives them."""
+        """Return all that games teach, under the names that a file gives them."""
         layers = {}
         for part in ("belief_network", "policy_network", "value_network"):
             network = getattr(self, part)[0]
             layers[f"{part}.direct"] = Layer(part, network.direct, INPUTS[part])
             layers[f"{part}.to_hidden"] = Layer(part, network.to_hidden, INPUTS[part])
             layers[f"{part}.from_hidden"] = Layer(part, network.from_hidden.T)
-        for part in ("term_scales", "families", "places"):
-            layers[part] = Layer(part, getattr(self, part), INPUTS.get(part))
+        for part in ("term_scales", *(f"{army}_merits" for army in ARMIES)):
+            layers[part] = Layer(part, getattr(self, part), INPUTS[part])
         return layers
 
     def as_arrays(self) -> dict[str, NDArray[Any]]:
@@ -116,14 +120,24 @@ class Weights:
         return weights
 
     def save(self, path: Path) -> None:
-        write_arrays(path, FORMAT, self.as_arrays() | {"mixture": self.mixture.astype(np.float16)})
+        fitted: dict[str, NDArray[Any]] = {
+            "mixture": self.mixture.astype(np.float16),
+            "habits": self.habits,
+        }
+        write_arrays(path, FORMAT, self.as_arrays() | fitted)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with reading_arrays(path, BadInput(f"{path} does not hold Master's weights")) as stored:
             weights = cls.from_arrays(arrays := upgraded(stored))
             mixture = np.asarray_chkfinite(arrays["mixture"], np.float32)
-            return replace(weights, mixture=mixture.reshape(weights.mixture.shape))
+            # Format 1 had no habits: its players drew from one generator, whatever they learned.
+            habits = shipped().habits if version_of(stored, FORMAT) == 1 else stored["habits"]
+            return replace(
+                weights,
+                mixture=mixture.reshape(weights.mixture.shape),
+                habits=np.asarray_chkfinite(habits, np.float32).reshape(weights.habits.shape),
+            )
 
     def agent(
         self,
@@ -143,9 +157,18 @@ class Weights:
         parameters.remembers, parameters.determinizes = remembers, determinizes
         return Agent(parameters, mixture)
 
-    @property
-    def preferences(self) -> Preferences:
-        return Preferences(self.families.tolist(), self.places.tolist())
+    def merits(self, army: str) -> F32s:
+        return getattr(self, f"{army}_merits")
+
+    def formations(self, army: str) -> Formations:
+        """Return the distribution from which a player draws its setups of an army."""
+        army_counts(army)
+        habits = self.habits[HABITS_OF.index("barrage" if army == "duel" else army)]
+        return Formations(army, habits, self.merits(army))
+
+
+def _zeros(*shape: int) -> F32s:
+    return np.zeros(shape, np.float32)
 
 
 def upgraded(stored: Arrays) -> Arrays:

@@ -10,7 +10,7 @@ from outflank.core.trace import Branch
 from outflank.stratego.engine.agent import Agent, SearchContext
 from outflank.stratego.engine.handcrafted import belief_weights, counting_weights
 from outflank.stratego.pieces import RANKS, SQUARES, Move, Rank, Square, decode
-from outflank.stratego.players._thinker import Thinker
+from outflank.stratego.players._search_player import SearchPlayer
 from outflank.stratego.roster import ROSTER
 from outflank.stratego.view import View
 
@@ -30,7 +30,7 @@ class Trace(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class Determinizer(Thinker):
+class Determinizer(SearchPlayer):
     """A player that determinizes its belief, to the likeliest single army."""
 
     def suspects(self, view: View) -> dict[Square, Rank]:

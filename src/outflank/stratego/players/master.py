@@ -10,13 +10,13 @@ from outflank.core.player import option
 from outflank.core.search import Limit
 from outflank.stratego.engine.agent import Agent
 from outflank.stratego.engine.weights import SHIPPED, Weights
-from outflank.stratego.players._thinker import Thinker
+from outflank.stratego.players._search_player import SearchPlayer
 from outflank.stratego.roster import ROSTER
 
 
 @ROSTER.register("master", "Master", order=4)
 @dataclass(kw_only=True, eq=False)
-class Master(Thinker):
+class Master(SearchPlayer):
     """Reads behaviour, weighs each risk by its odds, keeps its secrets and bluffs."""
 
     effort: ClassVar[Limit] = Limit(time=1.0)

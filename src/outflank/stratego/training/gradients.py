@@ -60,7 +60,7 @@ class Gradients:
                 if not rivals:
                     points = 0.5 + (results[side] - results[side.opponent]) / 4
                     metrics = metrics.plus(Metrics(contests=1, points=points))
-        if rivals and game.red.army == "classic":
+        if rivals:
             self._add_armies(seats, (results[0] - results[1]) / 2)
         return metrics
 
@@ -70,7 +70,7 @@ class Gradients:
 
     def _add_moves(self, learner: Learner, outcome: float) -> float:
         """Add an actor-critic gradient for a learner's moves, and return its first value."""
-        positions, options = as_rows(learner.positions[: learner.turns]), learner.options
+        positions, trajectory = as_rows(learner.positions[: learner.turns]), learner.trajectory
 
         # 1. Find the TD errors: how much better each turn went than its value.
         values = np.empty(learner.turns, np.float32)
@@ -84,12 +84,12 @@ class Gradients:
         self._backward("value_network", positions, errors)
 
         # 3. Raise each move played above the others considered, by its advantage (GAE).
-        count = options.count
-        features: Any = options.features[:count]
-        turns = options.turn[:count]
+        count = trajectory.count
+        features: Any = trajectory.features[:count]
+        turns = trajectory.turn[:count]
         kinds = features["attack"]["made"].astype(int)
-        advantage = _lambda_sum(td_errors, _GAE_LAMBDA)[turns] * options.preference[:count]
-        advantage += _ENTROPY_BONUS * options.entropy[:count]
+        advantage = _lambda_sum(td_errors, _GAE_LAMBDA)[turns] * trajectory.preference[:count]
+        advantage += _ENTROPY_BONUS * trajectory.entropy[:count]
         errors = np.zeros((count, OUTPUTS), np.float32)
         errors[np.arange(count), kinds] = -advantage * np.take(POINTS, kinds)
         self._backward("policy_network", as_rows(features), errors)
@@ -106,14 +106,10 @@ class Gradients:
 
     def _add_armies(self, seats: list[Seat], margin: float) -> None:
         """Fit a game's margin to the difference between Red's army and Blue's, by least squares."""
-        families, places = np.zeros_like(self.total.families), np.zeros_like(self.total.places)
-        for seat, sign in zip(seats, (1, -1), strict=True):
-            np.add.at(places, formations.placements(seat.setup), sign)
-            if seat.family is not None:
-                families[seat.family] += sign
-        error = self.weights.families @ families + self.weights.places @ places - margin
-        self.total.families[:] += error * families
-        self.total.places[:] += error * places
+        red, blue = (formations.merit_features(seat.setup) for seat in seats)
+        army, difference = seats[0].setup.army, red - blue
+        error = self.weights.merits(army) @ difference - margin
+        self.total.merits(army)[:] += error * difference
 
 
 def _lambda_sum(td_errors: F32s, share: float) -> F32s:

@@ -1,7 +1,6 @@
 """Games between a learner and many styles of opponent, with many styles of army."""
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import TypeVar
@@ -18,18 +17,18 @@ from outflank.stratego.engine.numbering import RANK_COUNT
 from outflank.stratego.engine.terms import TERMS
 from outflank.stratego.engine.weights import Weights
 from outflank.stratego.game import Game
-from outflank.stratego.placement import FAMILIES
 from outflank.stratego.rule_sets import Rules
 from outflank.stratego.setup import Setup
+from outflank.stratego.training.exploiters import EXPLOITERS, Exploiter
 from outflank.stratego.training.learner import LONGEST, Actor, Learner
 
 Key = TypeVar("Key")
 
 _RULES = {"isf": 0.45, "ucc": 0.45, "gravon": 0.1}
-_ARMIES = {"classic": 0.88, "barrage": 0.08, "duel": 0.04}
-_RIVALS = 0.62  # the part of the games that are between two learners
-_HUMAN, _SHUFFLED = 0.65, 0.04  # parts of the classic armies
-_JUMBLED = 0.2  # the part of the human ones in which some pieces change places
+_ARMIES = {"classic": 0.4, "barrage": 0.35, "duel": 0.25}
+_OPPONENTS = {"learner": 0.6, "styled": 0.3, "exploiter": 0.1}
+_SETUPS = {"own": 0.36, "human": 0.46, "generated": 0.08, "shuffled": 0.1}
+_JUMBLED = 0.3  # the part of the human setups in which some pieces change places
 _STYLES = {"trained": 0.35, "plain": 0.25, "brawler": 0.25, "bluffer": 0.15}
 _QUIRKY = 0.7  # the part of the opponents that have habits of their own
 _NOISE = 4.0  # an opponent's average, in points
@@ -48,34 +47,12 @@ _BRAWLING = {
 }
 
 
-def is_held_out(setup: Setup) -> bool:
-    """Tell whether a human setup is in the eighth that is kept for measuring."""
-    return _eighth(setup) == 1
-
-
-def is_for_games(setup: Setup) -> bool:
-    """Tell whether a human setup is in the quarter that the league plays with."""
-    return _eighth(setup) > 5
-
-
-def _eighth(setup: Setup) -> int:
-    """Put a setup in one of eight lots, mirror images alike."""
-    return zlib.crc32(min(setup.line, setup.mirrored().line).encode()) % 8
-
-
-def armies_to_fit(setups: Iterable[Setup]) -> list[Setup]:
-    """Return the distinct classic setups that are not held out."""
-    return sorted({it for it in setups if it.army == "classic" and not is_held_out(it)}, key=str)
-
-
 @dataclass
 class Seat:
     """One side of a league game."""
 
-    actor: Actor
+    actor: Actor | Exploiter
     setup: Setup
-    family: int | None
-    """Of its army, if that is one of ours."""
     perturbation: F32s
     """For a learner, the direction in which each term was perturbed."""
 
@@ -90,10 +67,14 @@ class League:
     """A learner searches to one of these."""
     rng: np.random.Generator
 
+    def __post_init__(self) -> None:
+        self._formations = {army: self.weights.formations(army) for army in _ARMIES}
+        self._human = {army: [it for it in self.human if it.army == army] for army in _ARMIES}
+
     def play(self) -> tuple[Game, list[Seat]]:
         """Play one game, and return it with Red's seat and Blue's."""
-        army, learners = self._pick(_ARMIES), [True, self.rng.random() < _RIVALS]
-        seats = [self._seat(army, learns) for learns in self.rng.permutation(learners)]
+        army, kinds = self._pick(_ARMIES), ["learner", self._pick(_OPPONENTS)]
+        seats = [self._seat(army, kind) for kind in self.rng.permutation(kinds)]
         rule_set = replace(Rules.named(self._pick(_RULES)), max_moves=LONGEST)
         game = Game(seats[0].setup, seats[1].setup, rule_set)
         game.log = np.zeros(LONGEST + 1, np.int32)
@@ -109,28 +90,32 @@ class League:
     def _seed(self) -> int:
         return int(self.rng.integers(2**62))
 
-    def _seat(self, army: str, learns: bool) -> Seat:
+    def _seat(self, army: str, kind: str) -> Seat:
         perturbation = self.rng.choice(np.array([-1, 1], np.float32), len(PERTURBATIONS))
-        if not learns:
-            return Seat(self._opponent(), *self._army(army), perturbation)
+        if kind == "exploiter":
+            exploiter = EXPLOITERS[self.rng.integers(len(EXPLOITERS))](self._seed())
+            return Seat(exploiter, exploiter.setup(self._formations[army]), perturbation)
+        if kind == "styled":
+            return Seat(self._opponent(), self._setup(army), perturbation)
         perturbed = replace(
             self.weights, term_scales=self.weights.term_scales + perturbation * PERTURBATIONS
         )
         learner = Learner(
             perturbed.agent(determinizes=False), int(self.rng.choice(self.depths)), self._seed()
         )
-        return Seat(learner, *self._army(army), perturbation)
+        return Seat(learner, self._setup(army), perturbation)
 
-    def _army(self, army: str) -> tuple[Setup, int | None]:
-        luck = self.rng.random()
-        if luck < _SHUFFLED:
-            return formations.shuffled(self._seed(), army), None
-        if luck < _SHUFFLED + _HUMAN and self.human and army == "classic":
-            setup = self.human[int(self.rng.integers(len(self.human)))]
-            setup = setup.mirrored() if self.rng.random() < 0.5 else setup
-            return self._jumbled(setup) if self.rng.random() < _JUMBLED else setup, None
-        family = int(self.rng.integers(len(FAMILIES)))
-        return formations.of_family(self._seed(), army, family), family
+    def _setup(self, army: str) -> Setup:
+        source, human = self._pick(_SETUPS), self._human[army]
+        if source == "shuffled":
+            return formations.shuffled(self._seed(), army)
+        if source == "generated":
+            return Setup.generate(self._seed(), army)
+        if source == "own" or not human:
+            return self._formations[army].draw(self._seed())
+        setup = human[int(self.rng.integers(len(human)))]
+        setup = setup.mirrored() if self.rng.random() < 0.5 else setup
+        return self._jumbled(setup) if self.rng.random() < _JUMBLED else setup
 
     def _jumbled(self, setup: Setup) -> Setup:
         """Return an army with up to three quarters of its pieces shuffled, but not its Flag."""

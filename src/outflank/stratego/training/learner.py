@@ -29,18 +29,20 @@ TEMPERATURE = 6.0
 
 _MARGIN = 5 * TEMPERATURE
 _WORTH_NOTING = 0.01
-_OPTIONS = 8 * LONGEST
+_MOST_SAMPLES = 8 * LONGEST
 _REFRESH_EVERY = 24  # the turns after which a belief is worked out afresh
 
 
-class Options(Struct):
+class Trajectory(Struct):
     """The moves that were seriously considered in a game."""
 
     count: int
-    features: Annotated[list[MoveFeatures], _OPTIONS]
-    turn: Annotated[I32s, _OPTIONS]
-    preference: Annotated[F32s, _OPTIONS]  # 1 for the one played, less each one's chance of that
-    entropy: Annotated[F32s, _OPTIONS]  # what favouring it would add to the choice's entropy
+    features: Annotated[list[MoveFeatures], _MOST_SAMPLES]
+    turn: Annotated[I32s, _MOST_SAMPLES]
+    preference: Annotated[
+        F32s, _MOST_SAMPLES
+    ]  # 1 for the one played, less each one's chance of that
+    entropy: Annotated[F32s, _MOST_SAMPLES]  # what favouring it would add to the choice's entropy
 
 
 class Actor:
@@ -70,7 +72,7 @@ class Learner(Actor):
     def __init__(self, agent: Agent, depth: int, seed: int) -> None:
         super().__init__(agent, depth, seed)
         self.context.tree.margin = _MARGIN
-        self.generator, self.options = new_generator(seed), Options.new()
+        self.generator, self.trajectory = new_generator(seed), Trajectory.new()
         self.positions, self.value_scratch = (
             ValueFeatures.array(LONGEST // 2 + 1),
             ValueScratch.new(),
@@ -82,7 +84,7 @@ class Learner(Actor):
         turn, scratch = self.turns, self.context.scratch
         super().choose(game)
         encode_position(self.positions[turn], self.value_scratch, game.state, scratch)
-        return _explore(self.options, turn, scratch, self.generator)
+        return _explore(self.trajectory, turn, scratch, self.generator)
 
     def refresh_belief(self, game: Game) -> None:
         super().refresh_belief(game)
@@ -97,7 +99,7 @@ class Learner(Actor):
 
 
 @kernel
-def _explore(options: Options, turn: int, scratch: Scratch, generator: U64s) -> int:
+def _explore(trajectory: Trajectory, turn: int, scratch: Scratch, generator: U64s) -> int:
     """Pick one of the root's moves and return its code, noting those that stood a chance."""
     tree, order, features = scratch.tree, scratch.order, scratch.features
     count, total, weighed, picked = tree.frames[0].count, 0.0, 0.0, 0
@@ -108,10 +110,10 @@ def _explore(options: Options, turn: int, scratch: Scratch, generator: U64s) -> 
         if random_fraction(generator) * total < odds:
             picked = slot
     for slot in range(count):
-        chance, free = tree.scores[slot] / total, options.count
-        if abs((slot == picked) - chance) > _WORTH_NOTING and free < _OPTIONS:
-            options.features[free], options.turn[free] = features[order[slot]], turn
-            options.preference[free] = (slot == picked) - chance
-            options.entropy[free] = chance * (weighed / total - log(tree.scores[slot]))
-            options.count += 1
+        chance, free = tree.scores[slot] / total, trajectory.count
+        if abs((slot == picked) - chance) > _WORTH_NOTING and free < _MOST_SAMPLES:
+            trajectory.features[free], trajectory.turn[free] = features[order[slot]], turn
+            trajectory.preference[free] = (slot == picked) - chance
+            trajectory.entropy[free] = chance * (weighed / total - log(tree.scores[slot]))
+            trajectory.count += 1
     return tree.frames[0].codes[picked]

@@ -6,11 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outflank.native.types import F32s
-from outflank.stratego import formations
 from outflank.stratego.engine.belief.setup_mixture import COMPONENTS, SetupMixture
 from outflank.stratego.engine.numbering import ARMY_SIZE, RANK_COUNT
 from outflank.stratego.engine.ranks import MOVABLE
-from outflank.stratego.placement import FAMILIES
 from outflank.stratego.rules import UNKNOWN
 from outflank.stratego.setup import Setup, army_counts
 
@@ -28,7 +26,7 @@ def fit_mixture(human: Sequence[Setup], seed: int) -> F32s:
     """Return the `SetupMixture` of some classic armies and the generator's own."""
     rng = np.random.default_rng(seed)
     seeds = rng.integers(2**62, size=max(_FEWEST_OWN, int(_OWN * len(human)))).tolist()
-    own = [formations.of_family(it, "classic", it % len(FAMILIES)) for it in seeds]
+    own = list(map(Setup.generate, seeds))
     ranks = np.array([list(setup.codes) for setup in (*human, *own)]).reshape(-1, 4, 10)
     odds, shares = _cluster(np.stack([ranks, ranks[:, :, ::-1]], 1).reshape(-1, 2, ARMY_SIZE), rng)
     odds[-1], shares[-1] = _SHUFFLED, _SHUFFLED_SHARE

@@ -27,8 +27,9 @@ RATES = {
     "policy_network": 3e-3,
     "value_network": 1.5e-3,
     "term_scales": 6e-3,
-    "families": 8e-4,
-    "places": 4e-4,
+    "classic_merits": 6e-4,
+    "barrage_merits": 3e-3,
+    "duel_merits": 3e-3,
 }
 """How far a step moves each part, at the start of a run."""
 
@@ -103,6 +104,8 @@ class Job(NamedTuple):
     progress: float
     """The part of the run that is done."""
     seed: tuple[int, ...]
+    rate: float = 1.0
+    """What the `RATES` are multiplied by."""
 
 
 def train_replica(job: Job) -> tuple[Replica, Metrics]:
@@ -112,7 +115,7 @@ def train_replica(job: Job) -> tuple[Replica, Metrics]:
     league = League(replica.weights, job.human, depths, np.random.default_rng(job.seed))
     gradients = Gradients(replica.weights)
     optimisers = {part: replica.optimiser(part, gradients.total) for part in RATES}
-    rate_scale = min(1.0, _RATE_DECAY * (1 - job.progress))
+    rate_scale = job.rate * min(1.0, _RATE_DECAY * (1 - job.progress))
     with threadpool_limits(1):  # the other cores have replicas of their own
         for played in range(1, job.games + 1):
             metrics = metrics.plus(gradients.add(*league.play()))

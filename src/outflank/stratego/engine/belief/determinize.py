@@ -20,13 +20,13 @@ from outflank.stratego.engine.ranks import MOVABLE, every, lanes
 from outflank.stratego.rules import APART, BOMB, FLAG, NEXT, NOBODY, State, side_of
 
 _SEALING = 0.65  # how often a piece beside the Flag is a Bomb for that reason
-_MOST_OWED = 4.0
+_MOST_TILT = 4.0
 
 
-class Quota(Struct):
+class Residuals(Struct):
     """Keeps a series of draws from one belief close to its odds."""
 
-    owed: Annotated[F32s, PIECE_COUNT, RANK_COUNT]
+    shortfall: Annotated[F32s, PIECE_COUNT, RANK_COUNT]
     """How many more times each piece should have had each rank."""
 
 
@@ -63,20 +63,20 @@ def _pick(odds: Pointer[F32], count: int, stride: int, generator: U64s) -> int:
 
 
 @inline
-def _favour_the_owed(quota: Quota, belief: Belief, side: int) -> None:
-    """Lean toward the ranks that earlier draws have slighted, and owe each its odds once more."""
+def _tilt_odds(residuals: Residuals, belief: Belief, side: int) -> None:
+    """Tilt the odds toward the ranks that earlier draws gave too seldom, and count one more."""
     for index in range(belief.unknown_count[side]):
         piece = belief.unknown[side, index]
         for rank in range(RANK_COUNT):
-            lean = exp(float32(max(-_MOST_OWED, min(quota.owed[piece, rank], _MOST_OWED))))
+            lean = exp(float32(max(-_MOST_TILT, min(residuals.shortfall[piece, rank], _MOST_TILT))))
             belief.likelihood[piece, rank] = belief.odds[piece, rank] * lean
-            quota.owed[piece, rank] += belief.odds[piece, rank]
+            residuals.shortfall[piece, rank] += belief.odds[piece, rank]
     store(pointer(belief.scales, RANK_COUNT * side), every(1))
     sinkhorn(belief, side, ROUGHLY)
 
 
 @inline
-def _settle(quota: Quota, belief: Belief, state: State, piece: int, rank: int) -> None:
+def _settle(residuals: Residuals, belief: Belief, state: State, piece: int, rank: int) -> None:
     """Give an unknown piece its rank, and share the ranks that are left among the others."""
     side, kept = side_of(piece), 0
     for index in range(belief.unknown_count[side]):
@@ -84,8 +84,9 @@ def _settle(quota: Quota, belief: Belief, state: State, piece: int, rank: int) -
         kept += belief.unknown[side, index] != piece
     state.rank[piece], belief.known[piece], belief.unknown_count[side] = rank, 1, kept
     belief.unseen[side, rank] -= 1
-    quota.owed[piece, rank] -= 1
-    sinkhorn(belief, side, ROUGHLY)
+    residuals.shortfall[piece, rank] -= 1
+    # What the counts are out by falls on the last pieces, so the tolerance shrinks with them.
+    sinkhorn(belief, side, ROUGHLY * (1 + kept) / ARMY_SIZE)
 
 
 @inline
@@ -107,13 +108,13 @@ def _seal(belief: Belief, state: State, piece: int, flag: int) -> None:
 
 
 @kernel
-def sample_army(quota: Quota, belief: Belief, state: State, generator: U64s) -> None:
+def sample_army(residuals: Residuals, belief: Belief, state: State, generator: U64s) -> None:
     """Turn a view's state into a whole game's, with each hidden rank as likely as the belief says.
 
-    Draws with one `quota` keep closer to the odds than chance would. The belief is used up.
+    Draws that share `residuals` keep closer to the odds than chance would. The belief is used up.
     """
     side, state.hidden = state.hidden, NOBODY
-    _favour_the_owed(quota, belief, side)
+    _tilt_odds(residuals, belief, side)
 
     # 1. Place the Flag, which draws the Bombs to it.
     odds = pointer(belief.odds, RANK_COUNT * piece_at(side, 0) + FLAG)
@@ -122,7 +123,7 @@ def sample_army(quota: Quota, belief: Belief, state: State, generator: U64s) -> 
         for index in range(belief.unknown_count[side]):
             _seal(belief, state, belief.unknown[side, index], flag)
         store(pointer(belief.scales, RANK_COUNT * side), every(1))
-        _settle(quota, belief, state, flag, FLAG)
+        _settle(residuals, belief, state, flag, FLAG)
 
     # 2. Draw the rest. Those that have moved come first, so that no Bomb is left for them.
     for moved in (1, 0):
@@ -130,4 +131,4 @@ def sample_army(quota: Quota, belief: Belief, state: State, generator: U64s) -> 
             hidden = state.square[piece] != NOBODY and not belief.known[piece]
             if hidden and state.moved[piece] == moved:
                 rank = _pick(pointer(belief.odds, RANK_COUNT * piece), RANK_COUNT, 1, generator)
-                _settle(quota, belief, state, piece, rank)
+                _settle(residuals, belief, state, piece, rank)

@@ -5,6 +5,7 @@ from typing import Annotated
 from outflank.native.intrinsics import clear, pointer
 from outflank.native.kernels import inline, kernel, subroutine
 from outflank.native.types import F32, I8s, I32s, Pointer, Struct
+from outflank.stratego.engine.belief.gaps import note_gaps
 from outflank.stratego.engine.features.belief import UNMOVED, OwnerFeatures, PieceFeatures
 from outflank.stratego.engine.numbering import (
     ARMY_SIZE,
@@ -253,6 +254,8 @@ def _set_up(history: History, state: State) -> None:
             history.board[home_of(piece)] = piece
             features, place = history.pieces[piece], _folded_place(piece)
             features.place[place] = features.still_place[place] = 1
+    for side in range(2):
+        history.owners[side].short = note_gaps(history.pieces[:], state, side)
 
 
 @inline

@@ -35,12 +35,12 @@ class Belief(Struct):
     # An unknown piece's odds are its likelihoods times its side's scales, made to sum to 1.
     likelihood: Annotated[F32s, PIECE_COUNT, RANK_COUNT]
     scales: Annotated[F32s, 2, RANK_COUNT]
-    weighed: Annotated[I8s, PIECE_COUNT]  # whose likelihoods are to be kept
+    cached: Annotated[I8s, PIECE_COUNT]  # whose likelihoods are to be kept
     accumulator: Accumulator
 
 
 @inline
-def _weigh(belief: Belief, history: History, network: Network, piece: int) -> None:
+def _compute_likelihoods(belief: Belief, history: History, network: Network, piece: int) -> None:
     """Find the likelihood of a piece's features, and its owner's, under each rank."""
     owner = pointer_to(history.owners[side_of(piece)], float32)
     forward(network, belief.accumulator, pointer_to(history.pieces[piece], float32), PIECE_INPUTS)
@@ -48,7 +48,7 @@ def _weigh(belief: Belief, history: History, network: Network, piece: int) -> No
     for rank in range(RANK_COUNT):
         log_odds = min(output(network, belief.accumulator, rank), MOST_LOG_ODDS)
         belief.likelihood[piece, rank] = exp(float32(max(-MOST_LOG_ODDS, log_odds)))
-    belief.weighed[piece] = 1
+    belief.cached[piece] = 1
 
 
 @subroutine
@@ -108,8 +108,8 @@ def infer(
         all_fixed = idle == belief.unseen[side, FLAG] + belief.unseen[side, BOMB]
         for index in range(belief.unknown_count[side]):
             piece = belief.unknown[side, index]
-            if not belief.weighed[piece]:
-                _weigh(belief, history, network, piece)
+            if not belief.cached[piece]:
+                _compute_likelihoods(belief, history, network, piece)
             row = pointer(belief.likelihood, RANK_COUNT * piece)
             if state.moved[piece] or all_fixed:
                 store(row, lanes(row) * (movable if state.moved[piece] else every(1) - movable))

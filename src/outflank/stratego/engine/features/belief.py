@@ -28,6 +28,18 @@ class Stillness(Struct):
     sole_buries: F32
 
 
+class Gaps(Struct):
+    """Where a piece of a short army was set up. Both sides see which places it leaves empty."""
+
+    place: Annotated[F32s, 4, 5]  # by row, and files from the edge
+    beside: Annotated[F32s, 3]  # the pieces behind, beside and before it
+    at_corners: Annotated[F32s, 2]  # behind and before it
+    screened: F32  # a piece or a lake is somewhere before it
+    flanked: F32  # on how many sides its row is closed to a Scout, by a piece or the edge
+    rearmost: F32  # no piece is further back, shared among all such
+    company: F32  # the pieces within two steps
+
+
 class PieceFeatures(Struct):
     """One piece."""
 
@@ -41,6 +53,7 @@ class PieceFeatures(Struct):
     bomb_next_but_one: F32
     beside_mover: Annotated[F32s, 3]  # the piece behind, beside or before it has moved
     stillness: Stillness
+    gaps: Gaps
 
     # What it did, by the other piece's look.
     approached: Annotated[F32s, LOOKS]  # it stepped beside an enemy
@@ -69,6 +82,7 @@ class OwnerFeatures(Struct):
     probes: Annotated[F32s, 2]  # approaching a hidden piece with less than a Captain, and with more
     mixture_fit: F32  # how well the setup mixture explains its army
     mixture_peak: F32  # the chance of the likeliest component
+    short: F32  # it plays Barrage or Duel
     mobilised: F32  # how many of its hidden pieces have moved
     late: F32  # how long the game has lasted
     pieces: Annotated[F32s, 2]  # how many it has left, and how many the other side has

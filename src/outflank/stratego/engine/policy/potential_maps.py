@@ -21,8 +21,8 @@ from outflank.stratego.engine.ranks import (
     PREYS_ON,
     ByRank,
     every,
+    gain_by_attacker,
     lanes,
-    spoils_by_attacker,
 )
 from outflank.stratego.engine.search.world import MOVED, SHOWN, World, rank_of
 from outflank.stratego.rules import FLAG, GENERAL, LAKES, MINER, NEXT, NOBODY, SPY, row_of, side_of
@@ -64,7 +64,7 @@ class PotentialMaps(Struct):
 
     # By enemy piece and our rank.
     wins: Annotated[F32s, ARMY_SIZE, RANK_COUNT]  # the chance that our attack wins
-    spoils: Annotated[F32s, ARMY_SIZE, RANK_COUNT]  # what it can be expected to gain
+    gains: Annotated[F32s, ARMY_SIZE, RANK_COUNT]  # what it can be expected to gain
     peril: Annotated[F32s, ARMY_SIZE, RANK_COUNT]  # the chance that the enemy's attack would win
 
     potential: Annotated[F32s, 100, MAPS, RANK_COUNT]  # for a piece that stands on the square
@@ -93,7 +93,7 @@ def _mark(maps: PotentialMaps, which: int, square: int, potential: ByRank) -> No
 @inline
 def _assess_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
     """Work out how a battle with an enemy piece would go for each of our ranks."""
-    falls = spoils = peril = every(0)
+    falls = gains = peril = every(0)
     rank_values = lanes(pointer(world.rank_values, RANK_COUNT * world.side))
     for rank in range(RANK_COUNT):
         if world.status[enemy] >> rank & 1:
@@ -103,11 +103,11 @@ def _assess_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
             stakes = rank_values * every(
                 1 if world.status[enemy] & SHOWN else 1 + world.aversion[rank]
             )
-            gain = spoils_by_attacker(rank, world.piece_values[enemy, rank], stakes)
-            spoils += odds * (gain + every(world.secret[enemy, rank]))
+            gain = gain_by_attacker(rank, world.piece_values[enemy, rank], stakes)
+            gains += odds * (gain + every(world.secret[enemy, rank]))
     row = RANK_COUNT * place_of(enemy)
     store(pointer(maps.wins, row), lanes(pointer(MOVABLE, 0)) - falls)
-    store(pointer(maps.spoils, row), spoils)
+    store(pointer(maps.gains, row), gains)
     store(pointer(maps.peril, row), peril)
 
 
@@ -115,16 +115,16 @@ def _assess_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
 def _mark_enemy(maps: PotentialMaps, world: World, enemy: int) -> None:
     _assess_enemy(maps, world, enemy)
     square, status, row = world.square[enemy], world.status[enemy], RANK_COUNT * place_of(enemy)
-    spoils, peril = lanes(pointer(maps.spoils, row)), lanes(pointer(maps.peril, row))
+    gains, peril = lanes(pointer(maps.gains, row)), lanes(pointer(maps.peril, row))
     if status & SHOWN and world.mobility[enemy]:
         which, readiness = HUNT, 1.0
     elif status & MOVED:
         which, readiness = CHALLENGE, 0.5
     else:
         which, readiness = PROBE, 0.2
-    _mark(maps, which, square, spoils)
+    _mark(maps, which, square, gains)
     _mark(maps, STORM, square, every(_FULL * world.odds[enemy, FLAG]))
-    _mark(maps, ENGAGE, square, spoils + every(_SKIRMISH + world.battle_bonus))
+    _mark(maps, ENGAGE, square, gains + every(_SKIRMISH + world.battle_bonus))
 
     loss = peril * lanes(pointer(world.rank_values, RANK_COUNT * world.side)) * every(readiness)
     _mark(maps, SHOWN_DANGER if which == HUNT else HIDDEN_DANGER, square, loss)

@@ -35,7 +35,7 @@ def _meet(
     rank, status = rank_of(world, piece), world.status[enemy]
     look = 0 if status & SHOWN else 1 if status & MOVED else 2
     found.peril[look] = max(found.peril[look], maps.peril[place_of(enemy), rank])
-    found.prey[look] = max(found.prey[look], squash(maps.spoils[place_of(enemy), rank] / 50))
+    found.prey[look] = max(found.prey[look], squash(maps.gains[place_of(enemy), rank] / 50))
     gain = expected_gain(world, node, enemy, piece, False, THEIR_REPLY)
     found.at_stake = max(found.at_stake, squash(gain / 30))
     found.lure = max(found.lure, squash(-gain / 15))
@@ -57,7 +57,7 @@ def _look_along(
     if enemy != NOBODY:
         found.in_line = max(found.in_line, 2 * world.odds[enemy, SCOUT])
         if rank_of(world, piece) == SCOUT:
-            found.aim = max(found.aim, squash(maps.spoils[place_of(enemy), SCOUT] / 20))
+            found.aim = max(found.aim, squash(maps.gains[place_of(enemy), SCOUT] / 20))
 
 
 @subroutine
@@ -91,7 +91,7 @@ def encode_square(
         enemy = piece_on(world, NEXT[beside, turned], 1 - world.side)
         if enemy != NOBODY:
             look = 0 if world.status[enemy] & SHOWN else 1
-            peril, prey = maps.peril[place_of(enemy), rank], maps.spoils[place_of(enemy), rank]
+            peril, prey = maps.peril[place_of(enemy), rank], maps.gains[place_of(enemy), rank]
             found.corner_peril[look] = max(found.corner_peril[look], peril)
             found.corner_prey = max(found.corner_prey, squash(prey / 50))
 

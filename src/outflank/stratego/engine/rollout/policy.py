@@ -20,7 +20,7 @@ def rollout_move(
     """Return a quick move for whoever is to play in a whole game, made from that side's view.
 
     The legal moves are the referee's. Of the belief, only the pieces that have moved since the
-    last call are weighed again.
+    last call get new likelihoods.
     """
     # 1. Catch up with the game.
     side, tree = state.ply & 1, scratch.tree
@@ -29,7 +29,7 @@ def rollout_move(
     view = scratch.seen
     conceal(view, 1 - side)
     for ply in range(scratch.history.ply, view.ply):
-        scratch.belief.weighed[piece_of(log[ply])] = 0
+        scratch.belief.cached[piece_of(log[ply])] = 0
     update_history(scratch.history, view, log)
     _infer_ranks(scratch, parameters, view, 1 - side, ROUGHLY)
 

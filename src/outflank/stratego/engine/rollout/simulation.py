@@ -8,7 +8,7 @@ from outflank.native.kernels import kernel, subroutine
 from outflank.native.random import random_bits
 from outflank.native.threads import should_stop
 from outflank.native.types import U64, F64s, I32s, Struct, U64s, uint64
-from outflank.stratego.engine.belief.determinize import Quota, sample_army
+from outflank.stratego.engine.belief.determinize import Residuals, sample_army
 from outflank.stratego.engine.features.value import ValueFeatures
 from outflank.stratego.engine.pipeline import Parameters, Scratch
 from outflank.stratego.engine.rollout.policy import rollout_move
@@ -20,7 +20,7 @@ from outflank.stratego.rules import State, play
 class Rollouts(Struct):
     """One thread's rollouts."""
 
-    quota: Quota
+    residuals: Residuals
     opening: State  # the real position, with a drawn army
     game: State
     features: ValueFeatures
@@ -39,8 +39,8 @@ def _play_on(
     end: int,
     seed: U64,
 ) -> float:
-    """Play a move, and quick ones up to move `end`. Return the result that its maker can expect."""
-    game, side = rollouts.game, rollouts.game.ply & 1
+    """Play a move, and quick ones up to move `end`. Return the value for who is to move then."""
+    game, side = rollouts.game, end & 1
     while game.ply < end:
         play(game, log, code)
         rollouts.moves += 1
@@ -61,19 +61,19 @@ def roll_out(
     view: State,
     log: I32s,
     codes: I32s,
-    turns: int,
+    plies: int,
     generator: U64s,
     stop: U64,
     outcomes: F64s,
 ) -> bool:
-    """Write how each move turns out after some turns, and tell whether there was time for all.
+    """Write how each move turns out after some plies, and tell whether there was time for all.
 
-    Every move meets the same army and the same noise, so that luck cancels between them. `real`
-    holds the belief in `view`, and `log` has room for the turns.
+    An outcome is for the side that is then to move. Every move meets the same army and the same
+    noise, so that luck cancels. `real` holds the belief in `view`, and `log` has room to go on.
     """
     rollouts.opening, actor.belief = view, real.belief
-    sample_army(rollouts.quota, actor.belief, rollouts.opening, generator)
-    seed, end = random_bits(generator), view.ply + 2 * turns
+    sample_army(rollouts.residuals, actor.belief, rollouts.opening, generator)
+    seed, end = random_bits(generator), view.ply + plies
     for index in range(len(codes)):
         if should_stop(stop):
             return False

@@ -65,7 +65,7 @@ class SuccessiveHalving:
             candidates, rollouts.moves, rollouts.nodes = self.candidates, 0, 0
             outcomes = np.empty(len(candidates))
             codes = self.codes[candidates]
-            if not roll_out(*setting, codes, self.turns, generator, stop.address, outcomes):
+            if not roll_out(*setting, codes, 2 * self.turns, generator, stop.address, outcomes):
                 return
             with self._lock:
                 self.totals[candidates] += outcomes

@@ -10,7 +10,7 @@ from outflank.native.types import I8s
 from outflank.native.vectors import maximum, store, total, where_positive
 from outflank.stratego.engine.belief.network import Belief
 from outflank.stratego.engine.numbering import PIECE_COUNT, RANK_COUNT, place_of
-from outflank.stratego.engine.ranks import MOVABLE, TAKES, every, lanes, spoils_by_attacker
+from outflank.stratego.engine.ranks import MOVABLE, TAKES, every, gain_by_attacker, lanes
 from outflank.stratego.engine.search.world import (
     MOVED,
     PATIENCE,
@@ -36,6 +36,7 @@ from outflank.stratego.rules import (
 )
 
 _LEAD_TO_LOG_ODDS = 4.0
+_CLEAR_LEAD = 0.35  # caution starts here, and is whole at twice this
 _NEGLIGIBLE = 1e-3
 _CERTAIN = np.eye(RANK_COUNT, dtype=np.float32)
 _BITS = 2 ** np.arange(RANK_COUNT, dtype=np.float32)
@@ -83,6 +84,7 @@ def _value_ranks(world: World, state: State, terms: Terms, side: int) -> None:
     world.rank_values[side, FLAG] = world.defeat[side]
     if side == world.side:
         world.lead, world.winning = lead, _chance_of_winning(lead)
+        world.caution = terms.caution * max(0.0, min(lead / _CLEAR_LEAD - 1, 1.0)) / own
 
 
 @inline
@@ -133,7 +135,7 @@ def _tabulate_attacks(world: World) -> None:
     """Work out what each enemy rank wins or loses by attacking each of ours."""
     attackers = lanes(pointer(world.rank_values, RANK_COUNT * (1 - world.side)))
     for rank in range(RANK_COUNT):
-        gain = spoils_by_attacker(rank, world.rank_values[world.side, rank], attackers)
+        gain = gain_by_attacker(rank, world.rank_values[world.side, rank], attackers)
         store(pointer(world.winnings, RANK_COUNT * rank), maximum(gain, every(0)))
         store(pointer(world.losses, RANK_COUNT * rank), maximum(every(0) - gain, every(0)))
 

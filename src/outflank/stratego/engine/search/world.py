@@ -52,6 +52,8 @@ class World(Struct):
     """How much likelier a piece is to be stronger, once beside a shown one of ours."""
     aversion: Annotated[F32s, RANK_COUNT]
     """How much more it hurts to lose a blind attack on each rank."""
+    caution: float
+    """How much more still, for each point lost: a lead makes the chance of winning concave."""
     rank_values: Annotated[F32s, 2, RANK_COUNT]  # what a piece of each rank is worth to each side
     board: Annotated[I8s, 100]
     square: Annotated[I8s, PIECE_COUNT]
@@ -116,7 +118,7 @@ def can_wait(world: World, attacker: int, defender: int) -> bool:
 
 
 @inline
-def _stakes(
+def _battle_gain(
     world: World, attacker: int, defender: int, attacking: int, defending: int, ply: int
 ) -> float:
     """Return what a battle between two pieces of these ranks gains the attacker."""
@@ -126,7 +128,7 @@ def _stakes(
     gain -= world.piece_values[attacker, attacking] if result != ATTACKER_WINS else 0.0
     if not target & SHOWN:
         if we_attack and result == DEFENDER_WINS:
-            gain *= 1 + world.aversion[defending]
+            gain *= (1 + world.aversion[defending]) * (1 - world.caution * gain)
         gain += world.secret[defender, defending]
         if not we_attack and world.ranks_hidden and ply > THEIR_REPLY:
             gain = world.attack_gain[place_of(defender), 1 if target & MOVED else 0, attacking]
@@ -173,7 +175,11 @@ def expected_gain(
         node.chance[DECLINED] += chance * (1 - willing)
         node.ranks[DECLINED] |= (willing < 1) << rank
         if willing:
-            gain += chance * willing * _stakes(world, attacker, defender, attacking, defending, ply)
+            gain += (
+                chance
+                * willing
+                * _battle_gain(world, attacker, defender, attacking, defending, ply)
+            )
             if defending != FLAG:
                 node.chance[result] += chance * willing
                 node.ranks[result] |= 1 << rank

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import ClassVar
 
 from outflank.core.search import NO_LIMIT, Choice, Control, Limit
-from outflank.stratego import formations
 from outflank.stratego.engine.agent import Agent, SearchContext
 from outflank.stratego.engine.decision import Decision, warm_up
 from outflank.stratego.engine.numbering import ARMY_SIZE
@@ -20,7 +19,7 @@ from outflank.stratego.view import View
 
 
 @dataclass(kw_only=True, eq=False)
-class Thinker(StrategoPlayer):
+class SearchPlayer(StrategoPlayer):
     """A player that keeps a belief about the enemy's pieces and searches on it."""
 
     effort: ClassVar[Limit]
@@ -46,7 +45,7 @@ class Thinker(StrategoPlayer):
 
     def setup(self, side: Side, army: str = "classic") -> Setup:
         Side.parse(side)
-        return formations.generate(self.rng.getrandbits(64), army, self.weights.preferences)
+        return self.weights.formations(army).draw(self.rng.getrandbits(64))
 
     def believe(self, view: View) -> SearchContext:
         context = SearchContext(self.agent)
