@@ -6,16 +6,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from outflank.bench import Figure, Settings
+from outflank.bench._stratego_games import MASTER, human_setups, play_out
+from outflank.core.chart import COLOURS, Chart, ticks
 
 if TYPE_CHECKING:
     from outflank.stratego import Game, Setup, Side
 
-GAMES = 150
+GAMES = 60
 NODES = 300
 NOVEL = 12
 """In how many places an army must differ from every fitted one not to be a variation of it."""
@@ -42,22 +45,25 @@ def run(settings: Settings) -> Iterator[Figure]:
 
 
 def _samples(settings: Settings) -> Iterator[tuple[str, _Sample]]:
-    from outflank.stratego import BLUE, RED, Setup, formations, formats
-    from outflank.stratego.training.league import armies_to_fit, is_held_out
+    from outflank.stratego import BLUE, RED, formations, formats
+    from outflank.stratego.engine.weights import shipped
+    from outflank.stratego.training.setups import armies_to_fit, is_held_out
 
-    yield "our armies", _played(lambda rng: Setup.generate(rng.getrandbits(64)))
+    own = shipped().formations("classic")
+    yield "our armies", _played(lambda rng: own.draw(rng.getrandbits(64)))
     yield (
         "shuffled armies",
         _played(lambda rng: formations.shuffled(rng.getrandbits(64), "classic")),
     )
-    if (path := settings.data / "stratego" / "setups_classic.txt").is_file():
-        human = [record.setups[0] for record in formats.read(path)]
+    if human := human_setups(settings, "classic"):
         held_out = list(filter(is_held_out, human))
         yield "human armies", _played(lambda rng: rng.choice(held_out))
         novel = _unlike(
-            armies_to_fit(human), Random(0).sample(held_out, min(len(held_out), 8 * GAMES))
+            armies_to_fit(human), Random(0).sample(held_out, min(len(held_out), 20 * GAMES))
         )
         yield "novel human armies", _played(lambda rng: rng.choice(novel))
+    if barrage := list(filter(is_held_out, human_setups(settings, "barrage"))):
+        yield "human Barrage armies", _played(lambda rng: rng.choice(barrage))
 
     outside: defaultdict[str, _Sample] = defaultdict(list)
     saved = Path(settings.peers["games"]).rglob("games.xml") if "games" in settings.peers else ()
@@ -85,27 +91,24 @@ def _played(draw: Callable[[Random], "Setup"]) -> _Sample:
     from outflank import Limit, stratego
 
     rng = Random(0)
-    players = [stratego.player(spec, seed=0) for spec in ("hard", "master:threads=1")]
+    players = [stratego.player(spec, seed=0) for spec in ("hard", MASTER)]
     games = [stratego.Game(draw(rng), draw(rng)) for _ in range(GAMES)]
     for game in games:
-        while not game.outcome():
-            game.push(players[game.turn].choose(game.view(game.turn), Limit(nodes=NODES)).move)
+        play_out(game, players, Limit(nodes=NODES))
     return [(game, side) for game in games for side in stratego.Side]
 
 
 def _draw_reliability(predicted: Mapping[str, tuple[Any, Any]], path: Path) -> None:
     import numpy as np
-    from matplotlib import figure, rc_context
 
-    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}):
-        picture = figure.Figure(figsize=(5, 5))
-        axes = picture.subplots()
-        axes.plot([0, 1], [0, 1], color="#bbbbbb", linestyle="--")
-        for source, (odds, ranks) in predicted.items():
-            said, true = odds[odds > 0], (np.arange(12) == ranks[:, None])[odds > 0]
-            tenths = [it for tenth in range(10) if (it := said * 9.999 // 1 == tenth).sum() >= 50]
-            points = [(said[tenth].mean(), true[tenth].mean()) for tenth in tenths]
-            axes.plot(*zip(*points, strict=True), marker="o", markersize=3, label=source)
-        axes.set(xlabel="Probability that Master gave a rank", ylabel="How often it was right")
-        axes.legend(frameon=False)
-        picture.savefig(path, bbox_inches="tight", metadata={"Date": None})
+    title = "How often a rank was right, by the probability that Master gave it"
+    chart = Chart(ticks(0, 1), ticks(0, 1), title, width=420, height=420)
+    chart.line([(0, 0), (1, 1)], "#bbbbbb")
+    for (source, (odds, ranks)), colour in zip(predicted.items(), cycle(COLOURS)):
+        said, true = odds[odds > 0], (np.arange(12) == ranks[:, None])[odds > 0]
+        tenths = [it for tenth in range(10) if (it := said * 9.999 // 1 == tenth).sum() >= 50]
+        points = [(said[tenth].mean(), true[tenth].mean()) for tenth in tenths]
+        chart.line(points, colour, width=2)
+        chart.dots(points, colour)
+        chart.key(source, colour)
+    path.write_bytes(chart.svg())
