@@ -15,6 +15,7 @@ def test_following_the_hints_solves_a_step_and_ends_it(step):
     moves = []
     while (now := attempt(step, moves)).hint:
         moves.append(now.hint)
+        assert now.prompt == (step.nearly if moves == step.solution.split() else "")
 
     assert (now.solved, now.verdict, moves) == (True, step.done, step.solution.split())
     with pytest.raises(IllegalMove, match="over"):

@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 from outflank import stratego
 from outflank.core.errors import BadInput
 from outflank.stratego import BLUE, RED, Game, Move, Rank, Setup, formations
-from outflank.stratego.study.setup_check import Score, check, quick_games, read
+from outflank.stratego.study.setup_check import Score, check, quick_games, read, sound_army
 from tests.stratego.forced_wins import loses_by_force
 
 OPEN_ROW = "...F...... ...B...... .3S9M..... 2........2"
@@ -73,6 +73,7 @@ def test_each_scout_line_takes_the_flag_under_the_rules(side):
 @pytest.mark.parametrize("army", stratego.ARMIES)
 def test_a_generated_army_has_no_fault(army):
     assert [check(Setup.generate(seed, army)).faults for seed in range(30)] == [[]] * 30
+    assert not any(it.path for _ in range(10) for it in check(sound_army(army)).remarks)
 
 
 def test_findings_are_worded_for_the_side():

@@ -35,6 +35,8 @@ FIELDS = {
     "othello/games": {"position": POSITION, "seats": SEATS, "random_opening": mostly(False, True)},
     "othello/compare": {"position": POSITION, "depth": mostly(1, 2)},
     "stratego/games": {"seats": SEATS, "army": mostly("classic", "duel"), "setup": SETUP},
+    "stratego/check": {"line": SETUP, "side": mostly("red", "blue")},
+    "stratego/lesson": {"step": mostly(1, 3, 7, 8), "moves": st.lists(MOVE, max_size=3)},
     "stratego/setups": {"name": JUNK, "line": SETUP},
     "othello/explorer": {"position": POSITION, "moves": st.lists(MOVE, max_size=3)},
     "othello/review": {"position": POSITION, "game": mostly(None)},

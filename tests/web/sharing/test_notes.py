@@ -1,5 +1,10 @@
 """Notes in a game with a friend."""
 
+import pytest
+
+from outflank.cli.terminal import play_on
+from outflank.store import Store
+from outflank.web.failures import Forbidden
 from tests.web.sharing.people import Friends
 from tests.web.test_guesses import mark
 
@@ -19,6 +24,9 @@ def test_notes_never_reach_the_opponent_even_after_the_game(shared):
     assert mark(host, game_id, "a7", "2").is_success
     assert strangers.guest.get(path).status_code == 403
     assert [who.post(f"{path}/compare").status_code for who in (host, guest)] == [400, 400]
+
+    with pytest.raises(Forbidden):
+        play_on(Store(shared.home / "games.sqlite"), "stratego", game_id, seed=None)
 
     guest.command(friends.state(), "resign")
     for who, notes in (host, {"a7": "2"}), (guest, {"a4": "M"}):

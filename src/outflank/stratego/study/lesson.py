@@ -29,6 +29,8 @@ class Step:
     goal: str
     """Where the Blue piece stands that is to be taken."""
     solution: str
+    nearly: str = ""
+    """What to say before the solution's last move."""
     done: str
     missed: str = ASTRAY
     """What to say when Red loses a piece."""
@@ -54,8 +56,8 @@ class Step:
 STEPS = (
     Step(
         title="Moving",
-        task="You win by capturing the enemy's Flag. Pick your Captain, then a square: a piece"
-        " steps forward, back or sideways, but never into a lake. Walk it onto the blue Flag.",
+        task="You are Red, and win by taking the blue Flag. Walk your Captain onto it: pick the"
+        " piece, then a square. It steps forward, back or sideways, but never into a lake.",
         pieces="d4 r6, e7 bF!",
         goal="e7",
         solution="d4-e4 e4-e5 e5-e6 e6-e7",
@@ -80,6 +82,7 @@ STEPS = (
         pieces="b2 r2, f3 r9, e9 bM, a10 bF, b10 bB, a9 bB",
         goal="e9",
         solution="b2-e2 e2-e9",
+        nearly="Only a Scout can run, so Blue now knows what it is. Attack down the file.",
         done="It is the Marshal, the strongest piece. That cost a Scout, where finding out with"
         " your General would have cost the General.",
         missed="That piece is lost. Send the Scout at the ringed piece.",
@@ -91,6 +94,7 @@ STEPS = (
         pieces="b9 rM, a8 r3, a10 bF!, a9 bB!, b10 bB!",
         goal="a10",
         solution="a8-a9 a9-a10",
+        nearly="The Miner has removed the Bomb. Now take the Flag.",
         done="Most Flags hide behind Bombs, so keep a Miner alive. And beware of a piece that has"
         " never moved: it may be a Bomb.",
         missed="Even the Marshal falls to a Bomb. Only a Miner removes one.",
@@ -112,8 +116,8 @@ STEPS = (
         pieces="a8 r8!, a10 b5!, c10 bB!, f10 bF",
         goal="a10",
         solution="a8-a9 a9-b9 b9-a9 a9-b9 b9-b10",
-        done="It could not dodge a fourth time. The rule binds you too, so leave your pieces a"
-        " second way out.",
+        nearly="It has used its three dodges, so Blue had to move something else. Take it.",
+        done="The rule binds you too, so leave your pieces a second way out.",
     ),
     Step(
         title="A bluff",
@@ -122,6 +126,7 @@ STEPS = (
         pieces="e2 r2!, f6 r4, b2 rM, e7 b9!, e10 bF!",
         goal="e10",
         solution="f6-f7 e2-e10",
+        nearly="It has run, and the file is open. Send the Scout to the Flag.",
         done="A General ran from a Sergeant. What your pieces seem to be counts as much as what"
         " they are, though a real opponent may call the bluff.",
         missed="An attack shows your rank, and the General wins. Only stand next to it.",
@@ -139,6 +144,7 @@ class Attempt(NamedTuple):
     """Empty while the attempt goes on."""
     hint: str | None = None
     """The next move of the solution, if that has been followed so far."""
+    prompt: str = ""
 
 
 def attempt(step: Step, moves: Sequence[str]) -> Attempt:
@@ -152,8 +158,10 @@ def attempt(step: Step, moves: Sequence[str]) -> Attempt:
             now.game.push(max(now.game.legal_moves, key=lambda it: _merit(step, now.game, it)))
             now = _judged(step, now.game)
     solution, played = step.solution.split(), list(map(str, now.game.moves[::2]))
-    followed = not now.verdict and solution[: len(played)] == played
-    return now._replace(hint=solution[len(played)] if followed else None)
+    if now.verdict or solution[: len(played)] != played:
+        return now
+    hint, *later = solution[len(played) :]
+    return now._replace(hint=hint, prompt="" if later else step.nearly)
 
 
 def _judged(step: Step, game: Game) -> Attempt:

@@ -126,6 +126,13 @@ def require_playable(setup: Setup) -> Setup:
     return setup
 
 
+def sound_army(army: str) -> Setup:
+    """Generate an army with no fault, and with no Scout line to its Flag for a newcomer to miss."""
+    while any(scout_lines((setup := Setup.generate(army=army)).line)):
+        pass
+    return setup
+
+
 @checked
 def check(setup: Setup, side: Side = RED) -> Check:
     """Find an army's open Scout lines and trapped pieces. `side` only names the squares."""

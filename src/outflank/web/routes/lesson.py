@@ -35,11 +35,11 @@ def play(tried: Tried) -> dict[str, Any]:
     """Play moves in a step. `frames` are the boards from the last of those moves on."""
     WARMUP.wait("stratego", RULES)
     step = STEPS[tried.step - 1]
-    game, solved, verdict, hint = attempt(step, tried.moves)
+    game, solved, verdict, hint, prompt = attempt(step, tried.moves)
 
     first = max(0, 2 * len(tried.moves) - 1)
     frames = [_frame(step, game.at(ply)) for ply in range(first, game.ply + 1)]
-    return {"frames": frames, "solved": solved, "verdict": verdict, "hint": hint}
+    return {"frames": frames, "solved": solved, "verdict": verdict, "hint": hint, "prompt": prompt}
 
 
 def _frame(step: Step, game: Game) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from outflank.store import SavedGame, Seat
 from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import bluffs
 from outflank.stratego.roster import ROSTER, StrategoPlayer
-from outflank.stratego.study.setup_check import require_playable
+from outflank.stratego.study.setup_check import require_playable, sound_army
 from outflank.web.access import any_guest, guests
 from outflank.web.engines import analyst, create_player
 from outflank.web.fields import Body, ClockChoice, Id, Seats, TheStore
@@ -46,7 +46,7 @@ class NamedSetup(Body):
 @guests(any_guest)
 def formation(army: Annotated[str, Field(max_length=20)] = "classic") -> dict[str, str]:
     """Generate a sound setup, a different one each time."""
-    return {"line": str(Setup.generate(army=army))}
+    return {"line": str(sound_army(army))}
 
 
 @router.get("/setups")
@@ -76,7 +76,7 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
         raise BadInput(
             "two people cannot hide their armies on one screen: choose a bot, or invite a friend"
         )
-    own = Setup.generate(army=request.army) if request.setup is None else Setup.parse(request.setup)
+    own = sound_army(request.army) if request.setup is None else Setup.parse(request.setup)
     if own.army != request.army:
         raise BadInput(f"the setup is a {own.army} army, not a {request.army!r} one")
     WARMUP.wait(GAME, RULES)

@@ -57,7 +57,17 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick, 
   const [pointers, fight] = [svg("g"), svg("g")];
   grid.node.classList.add("stratego");
   grid.overlay.append(pointers, fight);
-  if (onDrop) allowDragging(grid, (source) => onLift?.(source), onDrop);
+  /** The last drag, whose piece has no need to slide as well. */
+  let dragged = "";
+  if (onDrop)
+    allowDragging(
+      grid,
+      (source) => onLift?.(source),
+      (source, target) => {
+        dragged = source + target;
+        onDrop(source, target);
+      },
+    );
 
   /** @param {Drawing} drawing */
   function draw(drawing) {
@@ -91,7 +101,9 @@ export function createBoard({ facing = "red", label = "Stratego board", onPick, 
 
   /** Slide the piece now on `target` in from `source`. @param {string} source @param {string} target */
   function slide(source, target) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const there = dragged === source + target;
+    dragged = "";
+    if (there || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [from, to] = [grid.centre(source), grid.centre(target)];
     const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
     holder(target).animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });

@@ -102,7 +102,9 @@ export async function armyEditor({ army, side, signal, guest = false, onChange }
     });
     tools.hidden = more.hidden = advice.hidden = !editing;
     const [fault] = coach.check?.faults ?? [];
-    const text = fault?.text ?? (coach.check ? `This formation is ready to play. ${HOW}` : HOW);
+    const open = coach.check?.remarks.some(({ path }) => path.length > 0);
+    const ready = `This formation is ready to play${open ? ", but mind the Scout's line to your Flag." : `. ${HOW}`}`;
+    const text = fault?.text ?? (coach.check ? ready : HOW);
     if (advice.textContent !== text) advice.textContent = text;
     advice.className = fault ? "advice bad small" : "advice muted small";
   }
@@ -121,6 +123,7 @@ export async function armyEditor({ army, side, signal, guest = false, onChange }
     const letters = [...line];
     [letters[first], letters[second]] = [letters[second], letters[first]];
     arrange(letters.join(""));
+    board.slide(source, target);
     board.slide(target, source);
     announce(`${rankName(line[second])} placed on ${target}.`);
   }
@@ -129,9 +132,7 @@ export async function armyEditor({ army, side, signal, guest = false, onChange }
   function onPick(square) {
     if (mode !== "edit") return;
     if (held === null) return hold(square);
-    const [source, before] = [homeSquares(side)[held], line];
-    swap(source, square);
-    if (line !== before) board.slide(source, square);
+    swap(homeSquares(side)[held], square);
   }
 
   return {

@@ -6,7 +6,7 @@ import { icon } from "../../lib/icons.js";
 import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
 import { createBoard } from "../../lib/stratego-board.js";
-import { pieceIcon, RANKS, rankName } from "../../lib/stratego-pieces.js";
+import { pieceIcon, RANKS, rankName, rankNumber } from "../../lib/stratego-pieces.js";
 import { button, toolButton } from "../../lib/widgets.js";
 import { openGuide } from "../stratego/guide.js";
 import { turnInWords } from "../stratego/record.js";
@@ -20,6 +20,7 @@ import { turnInWords } from "../stratego/record.js";
  * @property {boolean} solved
  * @property {string} verdict Empty while it goes on.
  * @property {string | null} hint
+ * @property {string} prompt
  */
 
 const STEP_MS = 350;
@@ -69,6 +70,7 @@ export async function mountStep(root, { number, title, task }, contents, signal)
     if (attempt.hint) draw();
     else await play([]);
   });
+  const actions = h("div", { class: "row fill" }, again, show, next);
   fill(
     root,
     h(
@@ -80,12 +82,17 @@ export async function mountStep(root, { number, title, task }, contents, signal)
         "div",
         { class: "panel" },
         verdict,
-        h("div", { class: "row fill" }, again, show, next),
+        actions,
         h(
           "section",
           { class: "card" },
-          h("h2", {}, "The pieces here, strongest first"),
+          h("h2", {}, "The pieces here"),
           rankLadder(Object.values(frame.pieces).map(({ rank }) => rank)),
+          h(
+            "p",
+            { class: "muted small" },
+            `A ${rankNumber("M") === "10" ? "higher" : "lower"} number is stronger.`,
+          ),
         ),
         h("div", { class: "spread" }, contents, toolButton("book", "Rules", openGuide, "Pieces and rules")),
       ),
@@ -105,8 +112,9 @@ export async function mountStep(root, { number, title, task }, contents, signal)
       arrow: source ? { source, target } : null,
     });
     const solved = attempt.solved && !busy;
-    if (verdict.textContent !== said) verdict.textContent = said;
-    verdict.className = solved ? "notice" : "notice warn";
+    const text = busy ? "" : said || attempt.prompt;
+    if (verdict.textContent !== text) verdict.textContent = text;
+    verdict.className = said && !solved ? "notice warn" : "notice";
     [next.hidden, show.hidden, again.disabled] = [!solved, solved, moves.length === 0];
     again.classList.toggle("primary", Boolean(said) && !solved);
   }
@@ -132,7 +140,9 @@ export async function mountStep(root, { number, title, task }, contents, signal)
         draw();
       }
     }
-    if (attempt.verdict) (attempt.solved ? next : again).focus();
+    if (attempt.verdict) (attempt.solved ? next : again).focus({ preventScroll: true });
+    if (attempt.verdict) actions.scrollIntoView({ block: "nearest" });
+    else if (attempt.prompt) verdict.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string | null} square */

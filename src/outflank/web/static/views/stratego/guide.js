@@ -1,6 +1,7 @@
 // @ts-check
 /** The pieces and the rules of Stratego. */
 import { h, svg } from "../../lib/dom.js";
+import { link } from "../../lib/router.js";
 import { drawPiece, pieceIcon, RANKS } from "../../lib/stratego-pieces.js";
 import { openDialog } from "../../lib/widgets.js";
 
@@ -42,6 +43,14 @@ export function openGuide() {
     );
   openDialog(
     "Pieces and rules",
+    !location.hash.startsWith(link("lesson")) &&
+      h(
+        "p",
+        { class: "owner-only" },
+        "New to Stratego? ",
+        h("a", { href: link("lesson") }, "Learn it by playing"),
+        ", in five minutes.",
+      ),
     h(
       "ul",
       { class: "guide" },
@@ -69,6 +78,7 @@ export function openGuide() {
       { class: "guide" },
       mark({ side: "blue", rank: null, moved: true }, "Has moved, so is no Bomb or Flag"),
       mark({ side: "blue", rank: "6", revealed: true }, "Known to both sides"),
+      mark({ side: "blue", rank: null, guess: "6" }, "Your own note: pick the piece to change it"),
     ),
     h("h3", {}, "Keyboard"),
     h("p", {}, "Tab to the board and move with the arrows. Enter or Space picks a piece, then its square."),

@@ -26,7 +26,7 @@ export async function compareNotes(card, game, signal) {
     h(
       "p",
       { class: "small" },
-      `You named ${mine} of ${notes.length}. Master, knowing what you knew at each note, names ${masters}.`,
+      `You named ${mine} of ${notes.length}. Master, knowing what you knew at each note, named ${masters}.`,
     ),
     h(
       "div",
@@ -42,7 +42,7 @@ export async function compareNotes(card, game, signal) {
         ),
       ),
     ),
-    h("p", { class: "muted small" }, "Under each rank is the chance that Master gave it."),
+    h("p", { class: "muted small" }, "Percentages are Master's, at that move."),
   );
 }
 

@@ -12,6 +12,8 @@ import { compareNotes } from "./notes-compared.js";
 /** @import { Piece } from "../../lib/stratego-pieces.js" */
 /** @import { Board } from "./table.js" */
 
+const MOST_IN_A_ROW = 7;
+
 /**
  * @param {Session<Board>} session
  * @param {SVGElement} board
@@ -95,6 +97,7 @@ export function pieceNotes(session, board, signal, redraw) {
         pieceIcon({ side, rank }),
         rankName(rank),
       );
+    const rows = Math.ceil(ranks.length / MOST_IN_A_ROW);
     palette.ariaLabel = `Note on ${square}`;
     fill(
       palette,
@@ -105,7 +108,7 @@ export function pieceNotes(session, board, signal, redraw) {
         guesses[origin] && h("button", { onclick: () => mark(origin) }, "Remove note"),
         iconButton("close", "Close", close, { class: "icon quiet" }),
       ),
-      h("div", { class: "ranks" }, ranks.map(choice)),
+      h("div", { class: "ranks", style: `--columns: ${Math.ceil(ranks.length / rows)}` }, ranks.map(choice)),
     );
     // It opens towards the middle of the board, and leaves the piece in sight.
     const [whole, its] = [board, cell(square)].map((node) => node.getBoundingClientRect());
