@@ -73,7 +73,9 @@ def test_each_scout_line_takes_the_flag_under_the_rules(side):
 @pytest.mark.parametrize("army", stratego.ARMIES)
 def test_a_generated_army_has_no_fault(army):
     assert [check(Setup.generate(seed, army)).faults for seed in range(30)] == [[]] * 30
-    assert not any(it.path for _ in range(10) for it in check(sound_army(army)).remarks)
+    for _, faults, remarks in (check(sound_army(army)) for _ in range(10)):
+        assert not faults
+        assert not any("Flag" in it.text for it in remarks)
 
 
 def test_findings_are_worded_for_the_side():
@@ -102,16 +104,13 @@ def test_the_reading_is_what_master_believes_in_a_real_game():
 
 
 @pytest.mark.slow
-def test_quick_games_repeat_and_tell_a_lost_army_from_a_sound_one():
-    lost = Setup.parse("BS3....... 9M........ 22........ .........F")
-    scores = [
-        list(islice(quick_games(it, seed=1), 20))
-        for it in (lost, lost, Setup.generate(1, "barrage"))
-    ]
+def test_quick_games_repeat_and_an_army_with_its_flag_in_front_loses_them():
+    exposed = Setup.parse("BB3B3B3B4B 4545567683 2327S84756 62M2F29222")
+    scores = list(islice(quick_games(exposed, seed=1), 40))
 
-    assert scores[0] == scores[1]
-    assert [it.games for it in scores[0]] == list(range(1, 21))
-    assert scores[0][-1].score < scores[2][-1].score
+    assert scores[:4] == list(islice(quick_games(exposed, seed=1), 4))
+    assert [it.games for it in scores] == list(range(1, 41))
+    assert scores[-1].score < 0.5
     with pytest.raises(BadInput, match="no legal move"):
         quick_games(Setup.parse(WALLED_IN))
 

@@ -15,7 +15,7 @@ from outflank.core.errors import BadInput
 from outflank.stratego.exposure import is_exposed, scout_lines
 from outflank.stratego.game import Game
 from outflank.stratego.pieces import BLUE, LETTERS, RANKS, RED, Rank, Side, Square, decode
-from outflank.stratego.placement import LANES, NEIGHBOURS
+from outflank.stratego.placement import LANES, walled_in
 from outflank.stratego.players.master import Master
 from outflank.stratego.setup import Setup, home_square
 from outflank.stratego.training.learner import Actor
@@ -73,12 +73,12 @@ class Reading(NamedTuple):
         }
 
     def __str__(self) -> str:
-        rivals = self.flag_order - 1
+        rivals, chance = self.flag_order - 1, self.chances[self.flag]
         order = f"finds {rivals} other{'s' * (rivals > 1)} likelier" if rivals else "ranks it first"
         return (
             f"Before a move, Master gives a piece's true rank {self.mean:.0%} on average, where a"
             f" blind guess gives {self.blind:.0%}. Looking for the Flag, it gives the right square"
-            f" {self.chances[self.flag]:.0%}, and {order}."
+            f" {f'{chance:.0%}' if chance >= 0.005 else 'under 1%'}, and {order}."
         )
 
 
@@ -127,10 +127,15 @@ def require_playable(setup: Setup) -> Setup:
 
 
 def sound_army(army: str) -> Setup:
-    """Generate an army with no fault, and with no Scout line to its Flag for a newcomer to miss."""
-    while any(scout_lines((setup := Setup.generate(army=army)).line)):
-        pass
-    return setup
+    """Draw one of Master's armies with no fault, and no risk to its Flag that is easy to miss."""
+    master = Master()
+    while True:
+        drawn, found = _Army(master.setup(RED, army).line, RED), Check(True, [], [])
+        _flag(drawn, found)
+        if not found.remarks:
+            _trapped_pieces(drawn, found)
+            if not found.faults:
+                return Setup(drawn.line)
 
 
 @checked
@@ -264,11 +269,3 @@ def _lanes(army: _Army, found: Check) -> None:
 def _is_open(place: int) -> bool:
     """Tell whether a place's file runs past the lakes."""
     return any(30 + place % 10 in lane for lane in LANES)
-
-
-def walled_in(line: str) -> list[int]:
-    """Return the places of the movable pieces that have no way out to any lane."""
-    reached = [at for lane in LANES for at in lane if line[at] not in "BF"]
-    for at in reached:
-        reached += [to for to in NEIGHBOURS[at] if to not in reached and line[to] not in "BF"]
-    return [at for at in range(40) if at not in reached and line[at] not in "BF."]
