@@ -20,8 +20,7 @@ from outflank.stratego.players.master import Master
 from outflank.stratego.setup import Setup, home_square
 from outflank.stratego.training.learner import Actor
 
-NO_LEGAL_MOVE = "this army has no legal move: swap a Bomb or the Flag out of its front row"
-
+_STUCK = "has no legal move: swap a Bomb or the Flag out of its front row"
 _DECOYS, _MOST_DECOYS = "45", 2
 _LANE_NAMES = "left", "middle", "right"
 _TIE = 1e-5  # mirror squares are equally suspect, but for rounding
@@ -122,7 +121,7 @@ class Score(NamedTuple):
 def require_playable(setup: Setup) -> Setup:
     """Return an army, unless it would lose before its first move."""
     if not _can_move(setup):
-        raise BadInput(NO_LEGAL_MOVE)
+        raise BadInput(f"this army {_STUCK}")
     return setup
 
 
@@ -143,7 +142,7 @@ def check(setup: Setup, side: Side = RED) -> Check:
     """Find an army's open Scout lines and trapped pieces. `side` only names the squares."""
     army = _Army(setup.line, Side.parse(side))
     if not _can_move(setup):
-        stuck = Finding(f"T{NO_LEGAL_MOVE[1:]}.", army.squares(*sum(LANES, ())))
+        stuck = Finding(f"This army {_STUCK}.", army.squares(*sum(LANES, ())))
         return Check(False, [stuck], [])
     found = Check(True, [], [])
     for examine in (_flag, _trapped_pieces, _lanes):

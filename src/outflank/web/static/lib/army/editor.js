@@ -81,7 +81,8 @@ export async function armyEditor({ army, side, signal, guest = false, onChange }
 
   /** @param {KeyboardEvent} event */
   function onKey({ key, ctrlKey, metaKey, shiftKey, target }) {
-    const typing = target instanceof Element && target.closest("dialog, input[type=number]");
+    const typing =
+      target instanceof Element && target.closest("dialog, input:not([type=radio], [type=checkbox])");
     if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !typing && mode === "edit") takeBack();
   }
 
