@@ -30,7 +30,23 @@ SEATS = st.tuples(SEAT, SEAT) | JUNK
 MOVE = mostly("f5", "d6", "pass", "a4-a5", "b4-b7", "a1-j10", "k0", "c4-c5")
 POSITION = mostly("", "f5", WIPE_OUT, BLACK_MUST_PASS, "X" * 64, "-" * 64, "XO" * 32 + " O;f5")
 SETUP = mostly(LINE, LINE.lower(), "F" * 40, "." * 40)
+DIAGRAM = "bFb?......../" + "........../" * 8 + "rFr2........ red unknown=b3"
+PIECES = mostly(
+    "", "duel", LINE, f"{LINE.replace(' ', '')} " * 2 + ";ucc;a4-a5", DIAGRAM, ";x", ";;a1-a2"
+)
+EDIT = st.fixed_dictionaries(
+    {"do": mostly("add", "comment", "mark", "promote", "delete", "rename")},
+    optional={"moves": st.lists(MOVE, max_size=2), "text": JUNK, "glyphs": mostly([1], [999])},
+)
 FIELDS = {
+    "studies": {
+        "name": mostly("A study"),
+        "game": mostly("othello", "stratego"),
+        "position": POSITION | PIECES,
+        "edits": st.lists(EDIT, max_size=2),
+    },
+    "stratego/study/position": {"position": PIECES},
+    "stratego/study/games": {"position": PIECES, "seats": SEATS, "redeal": mostly(True, False)},
     "othello/position": {"position": POSITION, "moves": st.lists(MOVE, max_size=3)},
     "othello/games": {"position": POSITION, "seats": SEATS, "random_opening": mostly(False, True)},
     "othello/compare": {"position": POSITION, "depth": mostly(1, 2)},
@@ -58,6 +74,7 @@ NAME_FILES = "players", "tournaments"
 QUERIES = [
     *("games?game={}", "games?limit={}", "games?offset={}", "games/{}", "players/{}"),
     *("games/{id}?ply={}", "games/{id}/export/{}", "games/{}/formats"),
+    *("games/{}/tree", "games/{id}/tree?positions={}", "games?studies={}"),
     *(
         "othello/games/{}/sheet.svg",
         "stratego/games/{id}/read?ply={}",

@@ -1,4 +1,4 @@
-"""Whatever the analysis board and the algorithm pages are sent, they answer or say why not."""
+"""Whatever the study board and the algorithm pages are sent, they answer or say why not."""
 
 import json
 

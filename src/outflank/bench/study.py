@@ -1,4 +1,4 @@
-"""The analysis board and the algorithm pages, timed over HTTP as the page calls them."""
+"""The study board and the algorithm pages, timed over HTTP as the page calls them."""
 
 import json
 from collections.abc import Iterator

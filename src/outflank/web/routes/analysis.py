@@ -1,4 +1,4 @@
-"""The analysis board's routes: a position's metrics, every move's score, and trial matches."""
+"""The study board's routes: a position's metrics, every move's score, and trial matches."""
 
 from contextlib import closing
 from typing import Annotated, Any, Literal

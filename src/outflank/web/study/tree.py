@@ -22,8 +22,7 @@ def read_position(game: str, text: str) -> GameRecord[Any, Any]:
 def open_for_study(store: Store, game_id: int) -> SavedGame:
     """Load a game, unless a person who is playing it could learn a secret from it."""
     saved = GameSession.open(store, game_id).saved
-    played = saved.session and any(seat.player is None for seat in saved.session.seats)
-    if played and game_spec(saved.record.GAME).hidden_information:
+    if saved.viewer is not None:
         raise BadInput("this game can be studied once it is over: until then an army is hidden")
     return saved
 

@@ -30,7 +30,7 @@ import { endOfLine, lineTo, movesTo, rehang, Tree, walk } from "./tree.js";
  * @property {() => object} [onBoard] Its part of the game's `Drawing`.
  * @property {(square: string) => unknown} [pick] Hears the board's clicks. With a true answer they make no move.
  * @property {(chosen: boolean) => Query} [query] Its part of the address.
- * @property {() => { position: string } | null} [draft] A position being set up, shown in place of the game's.
+ * @property {() => { position: string, turn: string } | null} [draft] A position being set up, shown in place of the game's.
  */
 /**
  * @typedef {object} PanelKind
@@ -46,14 +46,14 @@ import { endOfLine, lineTo, movesTo, rehang, Tree, walk } from "./tree.js";
  * @property {Element} node
  * @property {(position: any, drawing: object) => void} draw
  * @property {Node[]} status Beside the side to move.
- * @property {Node[]} tools In the toolbar.
- * @property {Node[]} footer Under it.
+ * @property {Node[]} footer Under the moves.
  */
 /**
  * What `study/GAME/game.js` exports.
  * @typedef {object} Game
  * @property {string} name
  * @property {string[]} sides
+ * @property {boolean} [secrets] Whether each side has a view of its own.
  * @property {Notation} notation
  * @property {string} route It describes a position, and gives its `start`, `first` side and `moves`.
  * @property {PanelKind[]} panels
@@ -110,7 +110,7 @@ export class Study {
     this.signal = signal;
     this.readOnly = readOnly;
     /** The side whose knowledge is shown, in a game with secrets. @type {string | null} */
-    this.view = null;
+    this.view = (game.secrets && game.sides.find((side) => side === query.get("view"))) || null;
     this.tree = new Tree(game.notation, "", game.sides[0]);
     this.saving = new Saving(game.name, this.tree, null, () => {});
     this.cursor = this.#wanted = this.tree.root;
@@ -364,7 +364,7 @@ export class Study {
             { class: "card record", "aria-label": "Position" },
             title.nodes,
             h("div", { class: "spread" }, turn, table.status),
-            h("div", { class: "toolbar" }, arrows, editors[1]?.nodes, table.tools),
+            h("div", { class: "toolbar" }, arrows, editors[1]?.nodes),
             this.#moves.node,
             editors[0]?.nodes,
             table.footer,

@@ -4,7 +4,7 @@ import { post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { createBoard } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
-import { toolButton } from "../../lib/widgets.js";
+import { iconButton } from "../../lib/widgets.js";
 import review from "../review/panel.js";
 import { movesTo } from "../tree.js";
 import engine from "./engine.js";
@@ -43,28 +43,32 @@ function createTable(study) {
     await study.rewrite(start === usual ? "" : start, (move) => transformedMove(symmetry, move));
   }
 
-  const board = createBoard({ label: "Analysis board", onPick });
+  const board = createBoard({ onPick });
   const discs = h("span", { class: "row discs" });
+  const opening = h("p", { class: "muted small" });
   const passing = h("button", { class: "primary", onclick: () => study.play("pass") }, "Pass");
-  const [playOn, watch] = [h("a", {}, "Play from here"), h("a", {}, "Watch the algorithms here")];
-  const onward = h("p", { class: "spread small" }, playOn, watch);
+  const playOn = h("a", { class: "button" }, "Play from here");
+  const watch = h("a", { class: "small" }, "Watch the algorithms here");
   const tools = [
-    toolButton("rotate", "Rotate", () => transform(ROTATE)),
-    toolButton("mirror", "Mirror", () => transform(MIRROR)),
+    iconButton("rotate", "Rotate", () => transform(ROTATE)),
+    iconButton("mirror", "Mirror", () => transform(MIRROR)),
   ];
 
-  /** @param {import("../../lib/othello-board.js").Position & { position: string }} shown @param {object} drawing */
+  /** @param {import("../../lib/othello-board.js").Position & { position: string, opening?: string }} shown @param {object} drawing */
   function draw(shown, drawing) {
     const { position, text, outcome, must_pass } = shown;
     const { black, white } = shown.discs;
     board.draw({ ...shown, last: movesTo(study.cursor).findLast((move) => move !== "pass"), ...drawing });
     fill(discs, h("span", { class: "chip black" }), black, h("span", { class: "chip white" }), white);
+    [opening.textContent, opening.hidden] = [shown.opening ?? "", !shown.opening];
     playOn.href = link("othello/new", { position });
     watch.href = link("learn", { position: position || text }); // without one, it opens the game in progress
-    [onward.hidden, passing.hidden] = [study.readOnly || Boolean(outcome), study.readOnly || !must_pass];
+    playOn.hidden = watch.hidden = study.readOnly || Boolean(outcome);
+    passing.hidden = study.readOnly || !must_pass;
     const fixed = (study.saved !== null || study.saving.active) && !study.panel?.draft?.();
     for (const tool of tools) tool.hidden = fixed;
   }
 
-  return { node: board.node, draw, status: [passing, discs], tools, footer: [onward] };
+  const footer = [opening, h("div", { class: "row fill" }, playOn, tools), watch];
+  return { node: board.node, draw, status: [passing, discs], footer };
 }

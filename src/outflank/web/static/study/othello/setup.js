@@ -156,5 +156,5 @@ function create(study) {
 function summarise(board) {
   const [black, white] = ["X", "O"].map((mark) => board.slice(0, 64).split(mark).length - 1);
   const turn = board.endsWith("X") ? "black" : "white";
-  return { turn, outcome: null, must_pass: false, discs: { black, white } };
+  return { turn, outcome: null, opening: null, must_pass: false, discs: { black, white } };
 }

@@ -113,7 +113,11 @@ export default async function (root, { query, signal }) {
   function actions(saved) {
     const title = saved.study ? saved.event : namesOf(saved).join(" against ");
     const remove = () => request("DELETE", `games/${saved.id}`).then(refresh);
+    const study = () => {
+      location.hash = link("analysis", { game: saved.id });
+    };
     return [
+      !saved.study && iconButton("search", `Study ${title}`, study, { class: "icon quiet" }),
       iconButton("edit", `Edit ${title}`, () => openDetails(saved.id, refresh), { class: "icon quiet" }),
       iconButton(
         "trash",

@@ -62,7 +62,7 @@ export function othelloDemo(lesson, text, onPosition, parent) {
     h("div"),
     h("p", { class: "notice bad", role: "alert" }),
   ];
-  const edit = h("a", { class: "small" }, "Change it on the analysis board");
+  const edit = h("a", { class: "small" }, "Change it on the study board");
 
   /** @param {Position} shown @param {AbortSignal} signal */
   async function record(shown, signal) {
