@@ -69,7 +69,7 @@ def open_page(browser, server):
             faults.append(message.text)
 
     def watch_request(request):
-        if httpx.URL(request.url).host not in ("", "127.0.0.1"):
+        if httpx.URL(request.url).host not in ("", "127.0.0.1", "127.0.0.2"):
             faults.append(f"asked for {request.url}")
 
     def open_one(**options):

@@ -1,5 +1,6 @@
 // @ts-check
 /** Talks to the server. Paths are relative to /api/. */
+import { isGuest, secret } from "./sharing/secrets.js";
 
 /** An error that is no fault in the page, with a message fit to show. */
 export class Refusal extends Error {}
@@ -41,15 +42,23 @@ export async function getFile(path, signal) {
   return { file: await response.blob(), name, warnings };
 }
 
+/** @typedef {{ signal: AbortSignal, onReport?: (report: any) => void }} Listener */
+
 /**
  * Run a search on the server and return its result. Aborting `signal` stops the search.
  * @param {string} path
  * @param {unknown} body
- * @param {{ signal: AbortSignal, onReport?: (report: any) => void }} options
- * @returns {Promise<any>}
+ * @param {Listener} listener
  */
-export async function search(path, body, { signal, onReport }) {
-  const response = await send("POST", path, body, signal);
+export const search = async (path, body, listener) =>
+  readLines(await send("POST", path, body, listener.signal), listener);
+
+/** Hear what the server pushes, until the connection ends. @param {string} path @param {Listener} listener */
+export const listen = async (path, listener) =>
+  readLines(await send("GET", path, undefined, listener.signal), listener);
+
+/** @param {Response} response @param {Listener} listener @returns {Promise<any>} */
+async function readLines(response, { signal, onReport }) {
   const bytes = /** @type {ReadableStream} */ (response.body);
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -86,13 +95,20 @@ export const reach = (url, options) => fetch(url, options).catch(() => unreachab
 
 /** @param {string} method @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
 async function send(method, path, body, signal) {
-  const content =
-    body === undefined || body instanceof Blob
-      ? { body }
-      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await reach(`api/${path}`, { method, signal, ...content });
-  if (!response.ok) throw new ApiError((await response.json()).error, response.status);
-  return response;
+  const raw = body === undefined || body instanceof Blob;
+  const headers = new Headers(raw ? {} : { "Content-Type": "application/json" });
+  if (secret()) headers.set("Authorization", `Bearer ${secret()}`);
+  const response = await reach(`api/${path}`, {
+    method,
+    signal,
+    headers,
+    body: raw ? body : JSON.stringify(body),
+  });
+  if (response.ok) return response;
+  // A proxy answers in HTML while the server is away.
+  const { error } = await response.json().catch(() => unreachable(signal));
+  if (response.status === 401 && !isGuest()) location.replace("#/sharing");
+  throw new ApiError(error, response.status);
 }
 
 /** @param {AbortSignal | null} [signal] @returns {never} */

@@ -4,6 +4,7 @@ import { get, Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
 import { capital } from "./format.js";
 import { toast } from "./notify.js";
+import { isGuest } from "./sharing/secrets.js";
 import { field, numberFault, select, toggle } from "./widgets.js";
 
 /**
@@ -25,8 +26,9 @@ export const PERSON = { player: null, time: null };
 const SECONDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 30];
 const LONGEST_LIST = 20; // a wider range of whole numbers is typed, not chosen
 
-/** @param {string} game @param {AbortSignal} [signal] @returns {Promise<Roster>} */
-export const loadRoster = (game, signal) => get(`players/${game}`, signal);
+/** A guest is offered none. @param {string} game @param {AbortSignal} [signal] @returns {Promise<Roster>} */
+export const loadRoster = async (game, signal) =>
+  isGuest() ? { players: [], opponent: "", analyst: "" } : get(`players/${game}`, signal);
 
 /** The seat that a link's `vs` names. @param {Roster} roster @param {string} spec @returns {Seat} */
 export function linkedSeat({ players }, spec) {

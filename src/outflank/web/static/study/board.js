@@ -11,6 +11,7 @@ import { fill, h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { announce } from "../lib/notify.js";
 import { checkpoint, link, loadStyle, remember, showGame } from "../lib/router.js";
+import { isGuest } from "../lib/sharing/secrets.js";
 import { iconButton, segmented } from "../lib/widgets.js";
 import { commentBox, heading, treeTools } from "./editing.js";
 import { moveList } from "./move-list.js";
@@ -64,7 +65,8 @@ import { endOfLine, lineTo, movesTo, rehang, Tree, walk } from "./tree.js";
 const VIEWS = ["review", "explorer"];
 
 /** Show the board that an address names. @param {HTMLElement} root @param {Route} route @param {string} [tool] The panel, unless the address has one. */
-export async function openBoard(root, { game: usual, query, signal }, tool, readOnly = false) {
+export async function openBoard(root, { game: usual, query, signal }, tool) {
+  const readOnly = isGuest();
   /** @type {Saved | null} */
   const saved = query.has("game")
     ? await get(`games/${encodeURIComponent(`${query.get("game")}`)}/tree?positions=${readOnly}`, signal)

@@ -4,6 +4,7 @@
  *
  * Tried moves live in the address. An edit that the address cannot hold makes the board a study.
  */
+import { copyText } from "../lib/clipboard.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { openExport } from "../lib/game/export.js";
@@ -50,7 +51,7 @@ export function heading(study) {
   }
 
   async function copyLink() {
-    await navigator.clipboard.writeText(new URL(study.address(), location.href).href);
+    await copyText(new URL(study.address(), location.href).href);
     toast("The link to this position is copied.");
   }
 

@@ -13,6 +13,13 @@ import { savedSetups } from "./saved-setups.js";
 /** @import { Piece } from "../stratego-pieces.js" */
 /** A locked army is on show but cannot be changed, and a hidden one lies face down. @typedef {"edit" | "locked" | "hidden"} Mode */
 
+/** @type {[string, string][]} */
+export const ARMIES = [
+  ["classic", "Classic · 40"],
+  ["barrage", "Barrage · 8"],
+  ["duel", "Duel · 10"],
+];
+
 const HOW = "Drag a piece, or pick two, to swap them.";
 
 /** @param {string} line */
@@ -164,10 +171,11 @@ export async function armyEditor({ army, side, signal, guest = false, onChange }
       fill(table, board.node);
       arrange(line);
     },
-    /** @param {Mode} chosen */
-    setMode(chosen) {
+    /** @param {Mode} chosen @param {string | null} [shown] Another line, such as the one handed in. */
+    setMode(chosen, shown) {
       [mode, held] = [chosen, null];
-      draw();
+      if (shown && shown !== line) arrange(shown);
+      else draw();
     },
     /** Drop the draft, once its game has begun. */
     forget: () => drafts.forget(army),

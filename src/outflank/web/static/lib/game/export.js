@@ -1,6 +1,7 @@
 // @ts-check
 /** Games out: show, copy or download one game, or download many. */
 import { get, getFile, latest } from "../api.js";
+import { copyText } from "../clipboard.js";
 import { fill, h } from "../dom.js";
 import { capital, counted, sentence } from "../format.js";
 import { cancelled, explain, toast } from "../notify.js";
@@ -30,9 +31,7 @@ export async function openExport({ id, game }) {
   const save = button("download", "Download", () => download(`${game}-${id}${format.suffix}`, content), {
     class: "primary",
   });
-  const copy = button("copy", "Copy", () =>
-    navigator.clipboard.writeText(preview.value).then(() => toast("Copied.")),
-  );
+  const copy = button("copy", "Copy", () => copyText(preview.value).then(() => toast("Copied.")));
 
   async function show() {
     const signal = newRequest();

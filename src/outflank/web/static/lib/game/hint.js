@@ -20,6 +20,7 @@ export function hintButton(session, roster) {
   return {
     node,
     draw: () => {
+      node.hidden = !session.aided;
       node.disabled = !session.personToMove;
     },
   };

@@ -5,6 +5,7 @@ import { capital, compact, duration, sentence } from "../format.js";
 import { icon } from "../icons.js";
 import { playerPicker } from "../players.js";
 import { button, figures, segmented } from "../widgets.js";
+import { clockFaces } from "./clock.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Roster } from "../players.js" */
@@ -26,11 +27,12 @@ export function whenChanged(key, draw) {
 
 /**
  * "You win", "Greedy wins" or "A draw". A side that changed hands goes by its colour.
- * @param {Pick<State<unknown>, "result" | "seats" | "players" | "sides">} state
+ * @param {Pick<State<unknown>, "result" | "seats" | "players" | "sides"> & { side?: number | null }} state
  */
-export function verdict({ result, seats, players, sides }) {
+export function verdict({ result, seats, players, sides, side = null }) {
   if (!result || result.winner === null) return "A draw";
   const { name } = seats[result.winner];
+  if (side !== null) return side === result.winner ? "You win" : `${name} wins`;
   if (name !== players[result.winner]) return `${capital(sides[result.winner])} wins`;
   return name === "You" ? "You win" : `${name} wins`;
 }
@@ -43,18 +45,18 @@ export function verdict({ result, seats, players, sides }) {
 export function scoreboard(session, tally) {
   const players = h("div", { class: "players" });
   const share = h("div", { class: "share", "aria-hidden": "true" }, h("span"), h("span"));
-  const status = h("div", { class: "status" });
+  const [clocks, status] = [clockFaces(session), h("div", { class: "status" })];
   const notice = h("p", { class: "notice warn", role: "status" });
 
   /** @param {number} seat */
   function tile(seat) {
-    const { seats, sides, turn, result } = session.state;
+    const { seats, sides, side, turn, result } = session.state;
     const { emblem, count, unit } = tally(seat);
     /** @type {HTMLElement} */ (share.children[seat]).style.flexGrow = String(count);
     const active = result ? result.winner === seat : turn === seat;
     const { name, player } = seats[seat];
     const [title, options] = player ? name.split(/[()]/) : [name];
-    const detail = [capital(sides[seat]), options].filter(Boolean).join(", ");
+    const detail = [capital(sides[seat]), options, seat === side && "you"].filter(Boolean).join(", ");
     return h(
       "div",
       { class: active ? "player active" : "player", "data-side": sides[seat] },
@@ -76,6 +78,11 @@ export function scoreboard(session, tally) {
         h("p", {}, sentence(result.text)),
       );
     }
+    if (session.invited) {
+      if (session.away) return [h("span", { class: "spinner" }), "Reconnecting…"];
+      return session.personToMove ? "Your move" : `${name} to move`;
+    }
+    if (!session.aided) return `${name} to move`;
     if (!session.state.playable) return "Some ranks are unknown, so it can only be replayed";
     if (session.trouble)
       return [h("span", { class: "bad", role: "alert" }, session.trouble), go("Try again")];
@@ -91,14 +98,30 @@ export function scoreboard(session, tally) {
   }
 
   const drawStatus = whenChanged(
-    () => [session.state.id, session.state.revision, session.state.ply, session.thinking, session.trouble],
+    () => [
+      session.state.id,
+      session.state.revision,
+      session.state.ply,
+      session.thinking,
+      session.trouble,
+      session.away,
+    ],
     () => fill(status, statusLine()),
   );
   return {
-    node: h("section", { class: "card scoreboard", "aria-label": "Score" }, players, share, status, notice),
+    node: h(
+      "section",
+      { class: "card scoreboard", "aria-label": "Score" },
+      players,
+      clocks.node,
+      share,
+      status,
+      notice,
+    ),
     /** @param {string} warning */
     draw(warning) {
       fill(players, tile(0), tile(1));
+      clocks.draw();
       drawStatus();
       if (notice.textContent !== warning) notice.textContent = warning;
     },
@@ -169,8 +192,8 @@ export function opponents(session, roster) {
     node,
     draw() {
       const { seats } = session.state;
-      node.hidden = !session.state.playable;
-      if (key(seats) === shown) return;
+      node.hidden = !session.state.playable || !session.aided;
+      if (node.hidden || key(seats) === shown) return;
       shown = key(seats);
       fill(
         node,

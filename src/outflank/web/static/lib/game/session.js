@@ -3,6 +3,7 @@
 import { ApiError, get, latest, post, search } from "../api.js";
 import { cancelled, complain, explain, toast } from "../notify.js";
 import { link, remember } from "../router.js";
+import { isGuest } from "../sharing/secrets.js";
 
 /** @import { Seat } from "../players.js" */
 /**
@@ -24,10 +25,13 @@ import { link, remember } from "../router.js";
  * @property {number} length Those, and the ones that can be redone.
  * @property {{ winner: number | null, text: string } | null} result Of the position shown.
  * @property {Board} board
+ * @property {number | null} invitation The one under which it is played with a friend, or was.
+ * @property {number | null} side The seat of this screen, in such a game.
+ * @property {import("./clock.js").Clock | null} clock
  */
 /**
- * What a player thinks, so far or finally.
- * @typedef {{ move: string, verdict: string, exact: boolean, depth: number, nodes: number, seconds: number, pv: string[] }} Thought
+ * What a search has found, so far or finally.
+ * @typedef {{ move: string, verdict: string, exact: boolean, depth: number, nodes: number, seconds: number, pv: string[] }} SearchInfo
  */
 
 const CONFLICT = 409;
@@ -43,15 +47,20 @@ export class Session {
   speed = 1;
   /** Why the bot cannot move, or nothing. */
   trouble = "";
-  /** The last search that may be shown. @type {{ by: string, thought: Thought } | null} */
+  /** The last search that may be shown. @type {{ by: string, thought: SearchInfo } | null} */
   analysis = null;
   /** The move suggested for this position. @type {string | null} */
   hint = null;
+  /** Whether the connection that brings a friend's moves is lost. */
+  away = false;
 
   /** Commands run one at a time, each on the state that the last one left. */
   #commands = Promise.resolve();
   #shownAt = 0;
-  #signal;
+  /** When each of the server's readings of the clock came. @type {WeakMap<object, number>} */
+  #readings = new WeakMap();
+  /** When the bot began to think on its clock. @type {number | null} */
+  #botSince = null;
   #newSearch;
   #hooks;
 
@@ -64,7 +73,7 @@ export class Session {
    */
   constructor(state, signal, hooks) {
     this.state = state;
-    this.#signal = signal;
+    this.signal = signal;
     this.#newSearch = latest(signal);
     this.#hooks = hooks;
     addEventListener("focus", () => this.held || this.#queue(() => this.#reload()), { signal }); // another tab may have moved
@@ -81,7 +90,50 @@ export class Session {
   }
 
   get personToMove() {
-    return !this.state.result && !this.botToMove;
+    const { result, live, side, turn } = this.state;
+    return this.invited ? turn === side : !result && !this.botToMove && (live || !isGuest());
+  }
+
+  /** Whether it is being played with a friend now. */
+  get invited() {
+    return this.state.live && this.state.invitation !== null;
+  }
+
+  /** Whether hints, analysis and changes of players are on offer. */
+  get aided() {
+    return !this.invited && !isGuest();
+  }
+
+  /** Whether a move stands once it is made, whatever the game. */
+  get binding() {
+    return this.invited || (this.state.live && this.state.clock !== null);
+  }
+
+  /** Since when the mover's clock has run on from `state.clock`, or null while it stands. */
+  get clockSince() {
+    const { clock } = this.state;
+    if (!clock || this.botToMove) return this.#botSince;
+    if (!this.#readings.has(clock)) this.#readings.set(clock, performance.now());
+    return this.#readings.get(clock) ?? null;
+  }
+
+  /** Take up the server's latest state, unless it is older than ours. @param {State<Board> | null} state */
+  receive(state) {
+    this.away = false;
+    const { id, revision, live } = this.state;
+    if (state?.id === id && state.revision > revision) return this.#show(state);
+    if (state?.id === id && state.revision === revision && live) this.state.clock = state.clock;
+    this.#hooks.draw();
+  }
+
+  lose() {
+    this.away = true;
+    this.#hooks.draw();
+  }
+
+  /** Ask how the game stands, and say nothing if the server is away. */
+  refresh() {
+    return this.#reload().catch((error) => error instanceof ApiError || complain(error));
   }
 
   get demo() {
@@ -105,8 +157,9 @@ export class Session {
       } catch (error) {
         if (this.state.revision === before.revision) this.#show(before);
         if (!isConflict(error)) throw error;
-        toast("This game has moved on in another tab. Here it is now.");
         await this.#reload();
+        if (this.state.live || !(before.clock || before.invitation))
+          toast("This game has moved on in another tab. Here it is now.");
       }
     });
   }
@@ -142,6 +195,7 @@ export class Session {
    * @param {(state: State<Board>) => number | null} target Returns the ply to go to, if there is one.
    */
   seek(target) {
+    if (this.binding) return toast("A move in this game cannot be taken back.");
     if (this.state.live)
       return this.command("seek", (state) => (target(state) === null ? null : { ply: target(state) }));
     return this.#queue(async () => {
@@ -185,9 +239,12 @@ export class Session {
     [this.thinking, this.trouble, this.held] = [true, "", false];
     this.#hooks.draw();
     try {
-      const onReport = (/** @type {Thought} */ thought) => this.#think(by, thought);
-      // Between two bots the wait comes first, so that there is no saved move for Pause to be late for.
-      if (this.demo) await this.#shownLongEnough();
+      const onReport = (/** @type {SearchInfo | { clock: string }} */ report) => {
+        if ("clock" in report) this.#botSince = performance.now();
+        else this.#think(by, report);
+      };
+      // The wait comes first where a saved move would be too early for Pause, or start a person's clock.
+      if (this.demo || this.state.clock) await this.#shownLongEnough();
       const { state, thought } = await search(`games/${id}/reply`, where, { signal, onReport });
       await this.#shownLongEnough();
       signal.throwIfAborted();
@@ -196,7 +253,7 @@ export class Session {
     } catch (error) {
       if (cancelled(error) || signal.aborted) return;
       if (isConflict(error)) return this.#queue(() => this.#reload());
-      [this.thinking, this.trouble] = [false, explain(error)];
+      [this.thinking, this.trouble, this.#botSince] = [false, explain(error), null];
       this.#hooks.draw();
       if (error instanceof ApiError && error.status === 0) {
         await sleep(RECONNECT_MS);
@@ -208,7 +265,7 @@ export class Session {
   /** Ask a player what it would do in the person's place. @param {Seat} adviser */
   async askHint(adviser) {
     const signal = this.#newSearch();
-    const onReport = (/** @type {Thought} */ thought) => {
+    const onReport = (/** @type {SearchInfo} */ thought) => {
       this.hint = thought.move;
       this.#think(HINT, thought);
     };
@@ -223,7 +280,7 @@ export class Session {
     }
   }
 
-  /** @param {string} by @param {Thought} thought */
+  /** @param {string} by @param {SearchInfo} thought */
   #think(by, thought) {
     this.analysis = { by, thought };
     this.#hooks.draw();
@@ -231,12 +288,13 @@ export class Session {
 
   #interrupt() {
     this.#newSearch();
-    [this.thinking, this.trouble, this.hint] = [false, "", null];
+    [this.thinking, this.trouble, this.hint, this.#botSince] = [false, "", null, null];
   }
 
   /** @param {State<Board>} state */
   #show(state) {
-    if (this.#signal.aborted) return;
+    // A friend's reply can be pushed before the answer to our own move arrives.
+    if (this.signal.aborted || (state.id === this.state.id && state.revision < this.state.revision)) return;
     if (state.id !== this.state.id)
       toast("This is a new game from that position. The finished one stays as it was.");
     if (state.id !== this.state.id || state.ply !== this.state.ply) this.held = false;
@@ -264,12 +322,11 @@ export class Session {
   /** The game as it is now, or for one that is only looked at, as it was after `ply`. @returns {Promise<State<Board>>} */
   #fetch(ply = this.state.ply) {
     const { id, live } = this.state;
-    return get(live ? `games/${id}` : `games/${id}?ply=${ply}`, this.#signal);
+    return get(live ? `games/${id}` : `games/${id}?ply=${ply}`, this.signal);
   }
 
   async #reload() {
-    const state = await this.#fetch();
-    if (state.id === this.state.id && state.revision > this.state.revision) this.#show(state);
+    this.receive(await this.#fetch());
   }
 
   /** @param {string} action @param {object} fields */

@@ -9,9 +9,9 @@ import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
 import { button, iconButton, select } from "../../lib/widgets.js";
 
-/** @import { Session, Thought } from "../../lib/game/session.js" */
+/** @import { Session, SearchInfo } from "../../lib/game/session.js" */
 /** @import { Drawing } from "../../lib/othello-board.js" */
-/** @typedef {Thought & { title: string }} Row */
+/** @typedef {SearchInfo & { title: string }} Row */
 
 /** @type {[number, string][]} */
 const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8].map((depth) => [depth, `Depth ${depth}`]);

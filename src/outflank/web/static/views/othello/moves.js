@@ -49,7 +49,7 @@ export function moveList(session) {
     }
     analyse.href = link("analysis", { position: board.transcript });
     review.href = link("review", { game: id });
-    review.hidden = board.moves.length === 0;
+    [analyse.hidden, review.hidden] = [!session.aided, session.invited || board.moves.length === 0];
   }
 
   return {

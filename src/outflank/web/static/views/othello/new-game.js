@@ -2,6 +2,7 @@
 /** Starting a game, from the dialog or from a link. */
 import { post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { clockPicker } from "../../lib/game/clock.js";
 import { explain } from "../../lib/notify.js";
 import { PERSON, playerPicker } from "../../lib/players.js";
 import { link } from "../../lib/router.js";
@@ -48,6 +49,8 @@ export function openNewGame(roster) {
       choices.side = side;
     },
   );
+  const { node: clockFields, clock } = clockPicker("othello");
+  const friend = h("a", { class: "small", href: link("friend") }, "Or play a friend, on two screens");
   const position = h("textarea", { rows: 3, spellcheck: "false", placeholder: "f5 d6 c3" });
   const [who, where, problem] = [
     h("div", { class: "stack" }),
@@ -59,6 +62,7 @@ export function openNewGame(roster) {
     fill(
       who,
       choices.mode === "bot" && [colour, opponent.node],
+      choices.mode === "people" && friend,
       choices.mode === "demo" && [black.node, white.node],
     );
     fill(
@@ -86,6 +90,7 @@ export function openNewGame(roster) {
   const start = once(async () => {
     const { id } = await post("othello/games", {
       seats: seats(),
+      clock: clock(),
       position: choices.start === "position" ? position.value : "",
       random_opening: choices.start === "opening",
     });
@@ -114,6 +119,7 @@ export function openNewGame(roster) {
       },
     ),
     who,
+    clockFields,
     h(
       "div",
       { class: "field" },

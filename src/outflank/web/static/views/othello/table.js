@@ -18,6 +18,9 @@ import { announce, toast } from "../../lib/notify.js";
 import { createBoard, SQUARES } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
+import { friendControls } from "../../lib/sharing/friend.js";
+import { shareButton } from "../../lib/sharing/links.js";
+import { isGuest } from "../../lib/sharing/secrets.js";
 import { button, openDialog, toggle, toolButton } from "../../lib/widgets.js";
 import { comparison } from "./compare.js";
 import { moveList } from "./moves.js";
@@ -65,12 +68,23 @@ export function mountTable(root, state, roster, signal) {
   );
   const hint = hintButton(session, roster);
   const compare = comparison(session, signal, draw);
+  const aids = h("div", { class: "row fill" }, undo, redo, hint.node, compare.button);
+  const share = shareButton(() => session.state.id);
   const cards = [
+    friendControls(session),
     demoControls(session),
     compare,
     opponents(session, roster),
     analysisInfo(session),
     moveList(session),
+  ];
+  const sheet = toolButton("print", "Print", () => openSheet(session.state), "Print this game");
+  const owners = [
+    button("plus", "New game", () => openNewGame(roster), { class: "primary" }),
+    toolButton("upload", "Import", () => openImport(), "Import a game"),
+    toolButton("download", "Export", () => openExport(session.state), "Export this game"),
+    sheet,
+    share,
   ];
   const speak = whenChanged(
     () => [session.state.id, session.state.ply],
@@ -89,15 +103,12 @@ export function mountTable(root, state, roster, signal) {
         "div",
         { class: "panel" },
         review,
-        h("div", { class: "row fill" }, undo, redo, hint.node, compare.button),
+        aids,
         cards.map(({ node }) => node),
         h(
           "div",
           { class: "toolbar" },
-          button("plus", "New game", () => openNewGame(roster), { class: "primary" }),
-          toolButton("upload", "Import", () => openImport(), "Import a game"),
-          toolButton("download", "Export", () => openExport(session.state), "Export this game"),
-          toolButton("print", "Print", () => openSheet(session.state), "Print this game"),
+          !isGuest() && owners,
           toolButton("sliders", "Settings", openSettings),
           toolButton("book", "Rules", openRules),
         ),
@@ -118,7 +129,9 @@ export function mountTable(root, state, roster, signal) {
     board.node.classList.toggle("unmarked", !setting("othello.marks", true));
     board.draw({ ...position, legal: session.personToMove ? position.legal : {}, marks, labels, notes });
     score.draw(passNotice(session.state));
-    [undo.disabled, redo.disabled] = [position.undo === null, position.redo === null];
+    [undo.disabled, redo.disabled] = [position.undo === null || session.binding, position.redo === null];
+    [aids.hidden, sheet.hidden, compare.button.hidden] = [session.invited, session.invited, !session.aided];
+    share.hidden = !session.state.finished;
     review.hidden = session.state.result === null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
@@ -148,7 +161,7 @@ export function mountTable(root, state, roster, signal) {
         saveSetting("othello.marks", on);
         draw();
       }),
-      adviserPicker("othello", roster),
+      session.aided && adviserPicker("othello", roster),
     );
   }
 }
@@ -163,11 +176,12 @@ function after(board, square) {
 }
 
 /** @param {State} state */
-function passNotice({ board: { passes }, seats, sides, result }) {
+function passNotice({ board: { passes }, seats, sides, result, side: mine }) {
   if (result || !passes.length) return "";
   const side = passes[passes.length - 1];
   const times = passes.filter((passer) => passer === side).length;
-  const who = seats[sides.indexOf(side)].name === "You" ? "You" : capital(side);
+  const seat = sides.indexOf(side);
+  const who = (mine === null ? seats[seat].name === "You" : seat === mine) ? "You" : capital(side);
   return `${who} had no legal move and passed${times > 1 ? ` ${times} times in a row` : ""}.`;
 }
 

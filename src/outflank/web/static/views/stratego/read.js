@@ -18,8 +18,8 @@ import { attempt, field, select, toggle } from "../../lib/widgets.js";
 
 const CERTAIN = 0.995;
 
-/** @param {() => State} shown @param {AbortSignal} signal @param {() => void} redraw */
-export function botsRead(shown, signal, redraw) {
+/** @param {() => State} shown @param {AbortSignal} signal @param {() => void} redraw @param {() => boolean} allowed */
+export function botsRead(shown, signal, redraw, allowed) {
   const newRequest = latest(signal);
   let on = setting("stratego.read", false);
   /** @type {Read | null} */
@@ -117,7 +117,8 @@ export function botsRead(shown, signal, redraw) {
   return {
     node,
     draw() {
-      body.hidden = !on;
+      [node.hidden, body.hidden] = [!allowed(), !on];
+      if (node.hidden) return;
       refresh();
       drawList();
     },

@@ -2,8 +2,9 @@
 /** A new game: who plays, and with which army. */
 import { post } from "../../lib/api.js";
 import { Drafts } from "../../lib/army/drafts.js";
-import { armyEditor } from "../../lib/army/editor.js";
+import { ARMIES, armyEditor } from "../../lib/army/editor.js";
 import { fill, h } from "../../lib/dom.js";
+import { clockPicker } from "../../lib/game/clock.js";
 import { openImport } from "../../lib/game/import.js";
 import { cancelled } from "../../lib/notify.js";
 import { linkedSeat, PERSON, playerPicker } from "../../lib/players.js";
@@ -14,13 +15,6 @@ import { button, once, segmented, toolButton } from "../../lib/widgets.js";
 import { openGuide } from "./guide.js";
 
 /** @import { Roster } from "../../lib/players.js" */
-
-/** @type {[string, string][]} */
-const ARMIES = [
-  ["classic", "Classic · 40"],
-  ["barrage", "Barrage · 8"],
-  ["duel", "Duel · 10"],
-];
 
 /** @param {HTMLElement} root @param {URLSearchParams} query @param {Roster} roster @param {AbortSignal} signal */
 export async function mountSetup(root, query, roster, signal) {
@@ -40,6 +34,7 @@ export async function mountSetup(root, query, roster, signal) {
     signal,
     onChange: drawStart,
   });
+  const { node: clockFields, clock } = clockPicker("stratego");
   const [tools, coach] = editor.cards;
   const [heading, who, armies] = [h("h1"), h("div", { class: "stack" }), h("div")];
   const watching = h("p", { class: "advice muted small" }, "Each sets up its own army, and you see both.");
@@ -85,6 +80,8 @@ export async function mountSetup(root, query, roster, signal) {
             },
           ),
           who,
+          clockFields,
+          h("a", { class: "small", href: link("friend/stratego") }, "Or play a friend, on two screens"),
         ),
         h(
           "div",
@@ -130,10 +127,8 @@ export async function mountSetup(root, query, roster, signal) {
   async function start() {
     const { army, line } = editor;
     const facing = side === "red" ? [PERSON, opponent.seat()] : [opponent.seat(), PERSON];
-    const { id } = await post(
-      "stratego/games",
-      demo ? { army, seats: [red.seat(), blue.seat()] } : { army, seats: facing, setup: line },
-    );
+    const players = demo ? { seats: [red.seat(), blue.seat()] } : { seats: facing, setup: line };
+    const { id } = await post("stratego/games", { army, clock: clock(), ...players });
     saveSetting("stratego.opponent", opponent.seat());
     saveSetting("stratego.side", side);
     saveSetting("stratego.army", army);

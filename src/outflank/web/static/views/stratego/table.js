@@ -16,6 +16,9 @@ import { Session } from "../../lib/game/session.js";
 import { announce } from "../../lib/notify.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
+import { friendControls } from "../../lib/sharing/friend.js";
+import { shareButton } from "../../lib/sharing/links.js";
+import { isGuest } from "../../lib/sharing/secrets.js";
 import { createBoard } from "../../lib/stratego-board.js";
 import { pieceIcon } from "../../lib/stratego-pieces.js";
 import { button, confirmFirst, openDialog, segmented, toolButton } from "../../lib/widgets.js";
@@ -59,14 +62,15 @@ export function mountTable(root, state, roster, signal, ply) {
   let selected = null;
   let enacted = state.board.recent.at(-1)?.number ?? 0;
 
-  const facing = state.seats[0].player !== null && state.seats[1].player === null ? "blue" : "red";
+  const facing =
+    state.sides[state.side ?? Number(state.seats[0].player !== null && state.seats[1].player === null)];
   const board = createBoard({ facing, onPick, onLift, onDrop: (_, target) => onPick(target) });
   const score = scoreboard(session, (seat) => {
     const side = state.sides[seat];
     const count = Object.values(shown().board.pieces).filter((piece) => piece.side === side).length;
     return { emblem: pieceIcon({ side, rank: null }), count, unit: "pieces" };
   });
-  const read = botsRead(shown, signal, draw);
+  const read = botsRead(shown, signal, draw, () => session.aided);
   const notes = pieceNotes(session, board.node, signal, draw);
   const hint = hintButton(session, roster);
   const resign = button("flag", "Resign", () =>
@@ -75,7 +79,9 @@ export function mountTable(root, state, roster, signal, ply) {
     ),
   );
   const playing = h("div", { class: "row fill" }, hint.node, resign);
+  const share = shareButton(() => session.state.id);
   const cards = [
+    friendControls(session),
     demoControls(session),
     notes,
     replay,
@@ -111,9 +117,12 @@ export function mountTable(root, state, roster, signal, ply) {
             () => {
               location.hash = link("stratego/new");
             },
-            { class: "primary" },
+            { class: "primary owner-only" },
           ),
-          toolButton("download", "Export", () => openExport(session.state), "Export this game"),
+          !isGuest() && [
+            toolButton("download", "Export", () => openExport(session.state), "Export this game"),
+            share,
+          ],
           toolButton("sliders", "Settings", openSettings),
           toolButton("book", "Rules", openGuide, "Pieces and rules"),
         ),
@@ -146,7 +155,8 @@ export function mountTable(root, state, roster, signal, ply) {
     if (fresh) board.enact(last, last?.number === enacted + 1);
     enacted = last?.number ?? 0;
     score.draw(warning);
-    playing.hidden = session.demo || !session.state.playable || replay.state() !== null;
+    share.hidden = !session.state.finished;
+    playing.hidden = session.demo || session.invited || !session.state.playable || replay.state() !== null;
     for (const part of [hint, ...cards]) part.draw();
     speak();
   }
@@ -188,7 +198,7 @@ export function mountTable(root, state, roster, signal, ply) {
           },
         ),
       ),
-      adviserPicker("stratego", roster),
+      session.aided && adviserPicker("stratego", roster),
     );
   }
 }
