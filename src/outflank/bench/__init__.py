@@ -21,6 +21,8 @@ class Settings:
     """The path or spec of each outside program, from `--peer NAME=VALUE`."""
     data: Path = Path(os.environ.get("OUTFLANK_TEST_DATA", "../shared/data"))
     """Public games and positions."""
+    minutes: float = 1.0
+    """How long a suite that measures endurance goes on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -28,13 +28,23 @@ class Server:
     pid: int
     home: Path
     connection: HTTPConnection
+    secret: str = ""
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
+
+    def visitor(self, secret: str) -> "Server":
+        """Return the server as the holder of a secret has it, on a connection of their own."""
+        connection = HTTPConnection(self.connection.host, self.connection.port)
+        return replace(self, connection=connection, secret=secret)
 
     def ask(self, path: str, body: object = None) -> Any:
         """Return an answer's JSON, or a search's result. Bytes are sent as they are."""
         if body is None or isinstance(body, bytes):
-            self.connection.request("GET" if body is None else "POST", path, body)
+            self.connection.request("GET" if body is None else "POST", path, body, self.headers)
         else:
-            self.connection.request("POST", path, json.dumps(body), JSON)
+            self.connection.request("POST", path, json.dumps(body), JSON | self.headers)
         response = self.connection.getresponse()
         answer = json.loads(response.read().splitlines()[-1])
         if answer and "error" in answer:
@@ -70,17 +80,19 @@ class Server:
 
 
 @contextmanager
-def server(*, cold: bool = False) -> Iterator[Server]:
-    """Run `outflank serve`, with an empty compile cache if `cold`."""
+def server(*, cold: bool = False, shared: bool = False) -> Iterator[Server]:
+    """Run `outflank serve`, with an empty compile cache if `cold`. It stays on loopback."""
     command = [sys.executable, "-m", "outflank", "serve", "--no-browser", "--port", "0"]
+    command += ["--host", "127.0.0.1"] * shared
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         env = os.environ | {"OUTFLANK_HOME": home} | ({"OUTFLANK_CACHE": home} if cold else {})
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout is not None
-                url = next(it for it in process.stdout.readline().split() if "://" in it)
+                link = next(it for it in process.stdout.readline().split() if "://" in it)
+                url, _, secret = link.partition("#/?key=")
                 with closing(HTTPConnection(url.split("/")[2])) as connection:
-                    yield Server(url, process.pid, Path(home), connection)
+                    yield Server(url, process.pid, Path(home), connection, secret)
             finally:
                 process.terminate()
 

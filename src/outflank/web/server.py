@@ -29,7 +29,7 @@ CLOSING_SECONDS = 3
 @contextmanager
 def listen(port: int | None, hosts: Sequence[str] = ()) -> Iterator[list[socket.socket]]:
     """Listen on loopback and on `hosts`: at `port`, or at the first free one from the usual."""
-    addresses = list(dict.fromkeys([HOST, *map(_checked, hosts)]))
+    addresses = list(dict.fromkeys([HOST, *hosts]))
     if EVERYWHERE in addresses:
         addresses = [EVERYWHERE]
     for candidate in range(USUAL_PORT, USUAL_PORT + PORTS_TRIED) if port is None else [port]:
@@ -52,11 +52,17 @@ def listen(port: int | None, hosts: Sequence[str] = ()) -> Iterator[list[socket.
     raise OutflankError(f"no port is free from {USUAL_PORT} to {candidate}: name one with --port")
 
 
+def hosts(host: str | None, *, share: bool) -> list[str]:
+    """Return the addresses to share on: the one that is named, or with `share` the local ones."""
+    found = [_checked(host)] if host is not None else local_addresses() if share else []
+    if share and not found:
+        raise OutflankError("this computer is on no local network: name its address with --host")
+    return found
+
+
 def pages(hosts: Sequence[str], port: int) -> list[str]:
     """Return the page's address on each host."""
-    named = (
-        name for host in hosts for name in (local_addresses() if host == EVERYWHERE else [host])
-    )
+    named = (local_addresses() or [HOST]) if EVERYWHERE in hosts else hosts
     return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in named]
 
 

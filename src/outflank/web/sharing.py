@@ -10,7 +10,6 @@ from secrets import compare_digest
 
 import psutil
 
-from outflank.core.errors import OutflankError
 from outflank.store.sharing import new_secret
 
 SECRET_FILE = "owner.secret"
@@ -60,6 +59,4 @@ def local_addresses() -> list[str]:
     local = [
         str(it) for it in sorted(found) if not (it.is_global or it.is_loopback or it.is_link_local)
     ]
-    if not local:
-        raise OutflankError("this computer is on no local network: name its address with --host")
     return sorted(local, key=lambda it: (not it.startswith("192.168."), not it.startswith("10.")))

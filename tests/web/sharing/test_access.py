@@ -4,13 +4,14 @@ import asyncio
 import re
 import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from outflank.core.errors import OutflankError
-from outflank.web import access, sharing
+from outflank.web import access, server, sharing
 from outflank.web.failures import Exhausted
 from tests.web.harness import Api
 from tests.web.positions import WIPE_OUT
@@ -130,10 +131,10 @@ def test_only_running_private_networks_are_shared_on(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
 
-    assert sharing.local_addresses() == ["192.168.1.5", "172.17.0.1"]
+    assert server.hosts(None, share=True) == ["192.168.1.5", "172.17.0.1"]
     del addresses["wifi"], addresses["docker"]
     with pytest.raises(OutflankError, match="--host"):
-        sharing.local_addresses()
+        server.hosts(None, share=True)
 
 
 def test_a_guests_time_with_the_engines_runs_out_and_comes_back(monkeypatch):
@@ -141,12 +142,16 @@ def test_a_guests_time_with_the_engines_runs_out_and_comes_back(monkeypatch):
     monkeypatch.setattr(access, "time", now)
     ration = access.Ration(counted=0.0)
 
+    def run(work):  # on a thread, since Playwright may be running this one's loop
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, work).result()
+
     async def search(seconds):
         async with ration.spend(access.Cost.LONG):
             now.seconds += seconds
 
-    asyncio.run(search(400))
+    run(search(400))
     with pytest.raises(Exhausted):
-        asyncio.run(search(1))
+        run(search(1))
     now.seconds += 3600
-    asyncio.run(search(1))
+    run(search(1))

@@ -19,6 +19,7 @@ def bench(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="The path or spec of an outside program."),
     ] = None,
+    minutes: Annotated[float, typer.Option(min=0.01, help="How long the club plays.")] = 1.0,
     as_json: Json = False,
 ) -> None:
     """Measure speed on this machine, beside the peers that are installed or named."""
@@ -26,7 +27,7 @@ def bench(
     for name in suites or ():
         if name not in known:
             raise BadInput(f"unknown suite {excerpt(name)}: choose from {', '.join(known)}")
-    settings = Settings(peers=dict(map(_parse_peer, peer or ())))
+    settings = Settings(peers=dict(map(_parse_peer, peer or ())), minutes=minutes)
 
     for name in suites or known:
         figures = []

@@ -22,6 +22,10 @@ def serve(
     host: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Share on this address only.")
     ] = None,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=SPEC", help="Offer your own bot or an engine as an opponent."),
+    ] = None,
 ) -> None:
     """Open the page, to play and study in a browser."""
     import threading
@@ -29,10 +33,14 @@ def serve(
 
     from outflank.store import Store
     from outflank.web import server
-    from outflank.web.sharing import Sharing, local_addresses
+    from outflank.web.sharing import Sharing
 
+    for text in player or ():
+        from outflank.web.engines import add_own_player
+
+        add_own_player(text)
     store = Store(open_library().path)
-    hosts = [host] if host is not None else local_addresses() if share else []
+    hosts = server.hosts(host, share=share)
     with server.listen(port, hosts) as listeners:
         port = listeners[0].getsockname()[1]
         sharing = Sharing(server.pages(hosts, port), store.path.parent) if hosts else None

@@ -8,7 +8,7 @@ from outflank.core.game import game_spec
 from outflank.core.player import Player
 from outflank.store import Origin, SavedGame, Seat, Stint
 from outflank.store.saved import UNNAMED, YOU
-from outflank.web.engines import parse_spec
+from outflank.web.engines import OWN_PLAYERS, parse_spec
 from outflank.web.fields import SeatChoice
 
 
@@ -22,7 +22,9 @@ def take_seats(
         if choice.player is None:
             seats.append(Seat(name))
             continue
-        seats.append(Seat(title_of(*parse_spec(game, choice.player)), choice.player, choice.time))
+        spec = choice.player
+        title = spec if spec in OWN_PLAYERS[game] else title_of(*parse_spec(game, spec))
+        seats.append(Seat(title, spec, choice.time))
     if seats[0].player and seats[0].name == seats[1].name:  # or "Hard wins" would not say which
         sided = zip(game_spec(game).record.SIDES, seats, strict=True)
         return tuple(replace(seat, name=f"{side} {seat.name}") for side, seat in sided)

@@ -6,7 +6,7 @@ whatever would do that starts a copy.
 
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -141,6 +141,10 @@ class GameSession:
         """The side that this screen plays, or played, in a game between the owner and a guest."""
         return self.saved.side_of(guest=self._guest) if self.saved.invitation else None
 
+    def seat_key(self, side: int) -> Hashable:
+        """Return what tells a side of this game from any other, in the pool of players."""
+        return self.saved.id, self.saved.seed, side
+
     def state(self) -> dict[str, Any]:
         """Return the game as the page receives it."""
         saved, session = self.saved, self.saved.session
@@ -213,7 +217,7 @@ class GameSession:
         given = self.adapter.given(self.record, ply)
         return self._commit_record(outcome and outcome.result, given=given)
 
-    def resign(self, loser: int | None = None) -> None:
+    def resign(self, loser: int | None = None, reason: Reason = Reason.RESIGNED) -> None:
         """Give up for a side: by default this screen's person, or of two the one to move."""
         people = [side for side, seat in enumerate(self.saved.seats) if seat.player is None]
         if loser is None and not people:
@@ -229,7 +233,7 @@ class GameSession:
         stints = tuple(stint for stint in self.saved.stints if stint.ply < self.ply)
         self.saved = replace(self._made_live(), stints=stints)
         line, given = self.record.line.ended(self.ply), min(self.record.given, self.ply)
-        self._commit_record(Result(1 - loser, Reason.RESIGNED), line=line, given=given)
+        self._commit_record(Result(1 - loser, reason), line=line, given=given)
 
     # The session
 

@@ -2,21 +2,27 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from threading import Lock
 from time import monotonic
 from typing import Any
 
 from fastapi import APIRouter
 from pydantic import NonNegativeInt
 
+from outflank.core.program import EngineFault, Resigned
+from outflank.core.record import Reason
 from outflank.core.search import Choice, Limit
 from outflank.store import Seat, Store
 from outflank.web.access import TheVisitor, Visitor, guests, own_game
-from outflank.web.engines import POOL, analyst, parse_spec
+from outflank.web.engines import OWN_PLAYERS, POOL, analyst, parse_spec
 from outflank.web.fields import Body, Id, MoveText, SeatChoice, Seats, TheStore
 from outflank.web.games.session import GameSession
 from outflank.web.jobs.searches import MOVES, Search, Streamed
 
 router = APIRouter(prefix="/games")
+
+_OUTSIDE_TURNS: dict[int, Lock] = {}
+"""By game. An outside program is asked for one move at a time."""
 
 
 class Command(Body):
@@ -96,7 +102,21 @@ def reply(store: TheStore, game_id: Id, command: Command) -> Streamed:
         session.play(str(choice.move), seconds)
         return {"state": session.state(), "thought": describe(choice) if describe else None}
 
-    return Streamed(work, MOVES, reports=describe)
+    def outside_work(search: Search) -> dict[str, Any]:
+        with _OUTSIDE_TURNS.setdefault(game_id, Lock()):
+            command.open(store, game_id)  # the page that asked before a reload may have its move
+            try:
+                return work(search)
+            except EngineFault as fault:
+                resigned, why = isinstance(fault, Resigned), f"{seat.name} {fault}"
+                # While its army is hidden, even what went wrong could name a rank.
+                if not (resigned or session.secret):
+                    raise EngineFault(why) from None
+                session.resign(session.game.turn, Reason.RESIGNED if resigned else Reason.FORFEIT)
+                return {"state": session.state(), "thought": None, "fault": why}
+
+    outside = seat.player in OWN_PLAYERS[session.kind]
+    return Streamed(outside_work if outside else work, MOVES, reports=describe)
 
 
 @router.post("/{game_id}/hint")
@@ -162,12 +182,12 @@ def _bots_move(session: GameSession, seat: Seat, search: Search) -> tuple[Choice
 def _lent(
     session: GameSession, spec: str, search: Search, seed: int | None = None
 ) -> AbstractContextManager[Any]:
-    seat = session.saved.id, session.saved.seed, session.game.turn
-    return POOL.lend(seat, session.kind, spec, search, seed)
+    return POOL.lend(session.seat_key(session.game.turn), session.kind, spec, search, seed)
 
 
 def _choose(session: GameSession, player: Any, limit: Limit, search: Search) -> Choice[Any]:
     """Choose a move from the mover's own view. A search cut short is thrown away."""
     choice = player.choose(session.game.view(session.game.turn), limit, search)
-    search.check()
+    if not player.outside:  # which never stops early, and cannot always take its move back
+        search.check()
     return choice

@@ -5,9 +5,9 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from outflank.core.game import roster
+from outflank.core.game import game_spec, roster
 from outflank.core.player import Player
-from outflank.web.engines import CEILINGS, analyst
+from outflank.web.engines import CEILINGS, OWN_PLAYERS, analyst, parse_spec
 
 router = APIRouter()
 
@@ -15,12 +15,19 @@ router = APIRouter()
 @router.get("/players/{game}")
 def players(game: str) -> dict[str, Any]:
     """List a game's players with their options, and name the usual opponent and analyst."""
-    found = roster(game)
+    game, found = game_spec(game).name, roster(game)
+    own = [_describe_own(game, name) for name in OWN_PLAYERS[game]]
     return {
-        "players": [_describe(kind) for kind in found.classes().values() if not kind.outside],
+        "players": [_describe(kind) for kind in found.classes().values() if not kind.outside] + own,
         "opponent": found.opponent,
         "analyst": analyst(game),
     }
+
+
+def _describe_own(game: str, name: str) -> dict[str, Any]:
+    kind, _ = parse_spec(game, name)
+    summary = f"{kind.title}, as named by outflank serve --player."
+    return _describe(kind) | {"name": name, "title": name, "summary": summary, "options": []}
 
 
 def _describe(kind: type[Player[Any, Any]]) -> dict[str, Any]:

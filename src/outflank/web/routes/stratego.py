@@ -1,5 +1,6 @@
 """Stratego's own routes: armies, new games, and what the bot believes."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -10,10 +11,10 @@ from outflank.core.errors import BadInput
 from outflank.store import SavedGame, Seat
 from outflank.stratego import Game, Setup, Side
 from outflank.stratego.replay import bluffs
-from outflank.stratego.roster import ROSTER, StrategoPlayer
+from outflank.stratego.roster import StrategoPlayer
 from outflank.stratego.study.setup_check import require_playable, sound_army
 from outflank.web.access import any_guest, guests
-from outflank.web.engines import analyst, create_player
+from outflank.web.engines import POOL, analyst, create_player, new_player, parse_spec
 from outflank.web.fields import Body, ClockChoice, Id, Seats, TheStore
 from outflank.web.games.credit import take_seats
 from outflank.web.games.session import GameSession, new_seed
@@ -82,15 +83,15 @@ def new_game(store: TheStore, request: NewGame) -> dict[str, Any]:
     WARMUP.wait(GAME, RULES)
     require_playable(own)
 
-    def army(side: Side) -> Setup:
-        if (spec := seats[side].player) is None:
-            return own
-        # Setting up needs no kernel, so a first run can start before the bot is compiled.
-        with ROSTER.create(spec, outside=False, seed=seed + side) as bot:
-            return bot.setup(side, request.army)
-
-    game = Game(army(Side.RED), army(Side.BLUE))
-    return GameSession.begin(store, GAME, game, seats, seed, clock=request.clock).state()
+    # Setting up needs no kernel, so a first run can start before the bot is compiled.
+    specs = {side: spec for side in Side if (spec := seats[side].player)}
+    bots = {side: new_player(GAME, spec, seed=seed + side) for side, spec in specs.items()}
+    red, blue = (bots[side].setup(side, request.army) if side in bots else own for side in Side)
+    session = GameSession.begin(store, GAME, Game(red, blue), seats, seed, clock=request.clock)
+    for side, bot in bots.items():
+        if bot.outside:  # the program that brought an army has to play it
+            POOL.keep(session.seat_key(side), GAME, specs[side], bot)
+    return session.state()
 
 
 @router.get("/games/{game_id}/read")
@@ -148,5 +149,7 @@ def _seat_to_come(saved: SavedGame, side: Side, ply: int) -> Seat:
 
 
 def _keeps_belief(spec: str | None) -> bool:
-    kind = ROSTER.parse(spec)[0] if spec else StrategoPlayer
-    return not kind.outside and kind.read is not StrategoPlayer.read
+    kind: Any = StrategoPlayer
+    with suppress(BadInput):  # an outside player that this server does not have
+        kind = parse_spec(GAME, spec)[0] if spec else kind
+    return kind.read is not StrategoPlayer.read

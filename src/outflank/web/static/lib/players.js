@@ -4,6 +4,7 @@ import { get, Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
 import { capital } from "./format.js";
 import { toast } from "./notify.js";
+import { setting } from "./settings.js";
 import { isGuest } from "./sharing/secrets.js";
 import { field, numberFault, select, toggle } from "./widgets.js";
 
@@ -30,6 +31,17 @@ const LONGEST_LIST = 20; // a wider range of whole numbers is typed, not chosen
 export const loadRoster = async (game, signal) =>
   isGuest() ? { players: [], opponent: "", analyst: "" } : get(`players/${game}`, signal);
 
+/**
+ * The seat that was last chosen for something, if the server still has its player.
+ * @param {Roster} roster @param {string} key Of the setting. @param {string} usual @returns {Seat}
+ */
+export function keptSeat({ players }, key, usual) {
+  const kept = setting(key, PERSON);
+  return players.some(({ name }) => name === parseSpec(kept.player).name)
+    ? kept
+    : { player: usual, time: null };
+}
+
 /** The seat that a link's `vs` names. @param {Roster} roster @param {string} spec @returns {Seat} */
 export function linkedSeat({ players }, spec) {
   const names = players.map(({ name }) => name);
@@ -50,15 +62,14 @@ export function linkedSeat({ players }, spec) {
 export function playerPicker({ roster, label, seat, person = false, onChange }) {
   let { name, values } = parseSpec(seat.player);
   let { time } = seat;
-  if (name !== null && !roster.players.some((player) => player.name === name)) {
-    ({ name, values } = parseSpec(roster.opponent));
-  }
   const current = () => ({ player: name && writeSpec(name, values), time });
   const changed = () => onChange?.(current());
   const settings = h("div", { class: "stack" });
 
   /** @type {[string | null, string][]} */
   const choices = roster.players.map((player) => [player.name, player.title]);
+  if (name !== null && !choices.some(([offered]) => offered === name))
+    choices.push([name, `${name} (absent)`]);
   const list = select(person ? [[null, "A person"], ...choices] : choices, name, (chosen) => {
     [name, values, time] = [chosen, {}, null];
     drawSettings();

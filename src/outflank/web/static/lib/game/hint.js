@@ -1,15 +1,15 @@
 // @ts-check
 /** The hint button, and the choice of who gives the hints. */
 import { announce } from "../notify.js";
-import { playerPicker } from "../players.js";
-import { saveSetting, setting } from "../settings.js";
+import { keptSeat, playerPicker } from "../players.js";
+import { saveSetting } from "../settings.js";
 import { button } from "../widgets.js";
 
 /** @import { Roster, Seat } from "../players.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {string} game @param {Roster} roster @returns {Seat} */
-const adviser = (game, roster) => setting(`${game}.adviser`, { player: roster.analyst, time: null });
+const adviser = (game, roster) => keptSeat(roster, `${game}.adviser`, roster.analyst);
 
 /** @param {Session<any>} session @param {Roster} roster */
 export function hintButton(session, roster) {

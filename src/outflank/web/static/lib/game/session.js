@@ -1,6 +1,7 @@
 // @ts-check
 /** One saved game in play: sends the person's commands, and asks for the bots' moves. */
 import { ApiError, get, latest, post, search } from "../api.js";
+import { sentence } from "../format.js";
 import { cancelled, complain, explain, toast } from "../notify.js";
 import { link, remember } from "../router.js";
 import { isGuest } from "../sharing/secrets.js";
@@ -245,9 +246,10 @@ export class Session {
       };
       // The wait comes first where a saved move would be too early for Pause, or start a person's clock.
       if (this.demo || this.state.clock) await this.#shownLongEnough();
-      const { state, thought } = await search(`games/${id}/reply`, where, { signal, onReport });
+      const { state, thought, fault } = await search(`games/${id}/reply`, where, { signal, onReport });
       await this.#shownLongEnough();
       signal.throwIfAborted();
+      if (fault) toast(sentence(fault), "alert");
       if (thought) this.analysis = { by, thought };
       this.#show(state);
     } catch (error) {

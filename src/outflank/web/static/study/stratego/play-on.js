@@ -3,9 +3,8 @@
 import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
-import { loadRoster, PERSON, playerPicker } from "../../lib/players.js";
+import { keptSeat, loadRoster, PERSON, playerPicker } from "../../lib/players.js";
 import { link } from "../../lib/router.js";
-import { setting } from "../../lib/settings.js";
 import { otherSide } from "../../lib/stratego-pieces.js";
 import { once, openDialog, segmented, toggle } from "../../lib/widgets.js";
 
@@ -15,7 +14,7 @@ export async function openPlayOn(study, ply) {
   const position = draft?.position ?? study.text(ply);
   const roster = await loadRoster("stratego", study.signal);
   let [side, redeal] = [study.view ?? draft?.turn ?? otherSide(study.mover(ply ?? study.cursor)), true];
-  const seat = setting("stratego.opponent", { player: roster.opponent, time: null });
+  const seat = keptSeat(roster, "stratego.opponent", roster.opponent);
   const opponent = playerPicker({ roster, label: "Opponent", seat });
 
   async function start() {

@@ -4,7 +4,7 @@ import { post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { clockPicker } from "../../lib/game/clock.js";
 import { explain } from "../../lib/notify.js";
-import { PERSON, playerPicker } from "../../lib/players.js";
+import { keptSeat, PERSON, playerPicker } from "../../lib/players.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { field, once, openDialog, segmented } from "../../lib/widgets.js";
@@ -12,7 +12,7 @@ import { field, once, openDialog, segmented } from "../../lib/widgets.js";
 /** @import { Roster, Seat } from "../../lib/players.js" */
 
 /** @param {Roster} roster @returns {Seat} */
-const usualOpponent = (roster) => setting("othello.opponent", { player: roster.opponent, time: null });
+const usualOpponent = (roster) => keptSeat(roster, "othello.opponent", roster.opponent);
 
 /**
  * Without a `side`, the person takes the side to move.

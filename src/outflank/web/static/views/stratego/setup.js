@@ -7,7 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { clockPicker } from "../../lib/game/clock.js";
 import { openImport } from "../../lib/game/import.js";
 import { cancelled } from "../../lib/notify.js";
-import { linkedSeat, PERSON, playerPicker } from "../../lib/players.js";
+import { keptSeat, linkedSeat, PERSON, playerPicker } from "../../lib/players.js";
 import { link, remember } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { pieceIcon } from "../../lib/stratego-pieces.js";
@@ -22,9 +22,7 @@ export async function mountSetup(root, query, roster, signal) {
   let demo = false;
 
   const vs = query.get("vs");
-  const usual = vs
-    ? linkedSeat(roster, vs)
-    : setting("stratego.opponent", { player: roster.opponent, time: null });
+  const usual = vs ? linkedSeat(roster, vs) : keptSeat(roster, "stratego.opponent", roster.opponent);
   const [opponent, red, blue] = ["Opponent", "Red", "Blue"].map((label) =>
     playerPicker({ roster, label, seat: usual }),
   );
