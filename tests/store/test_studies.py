@@ -6,6 +6,7 @@ import pytest
 
 from outflank.core.errors import BadInput, IllegalMove
 from outflank.core.record import Node, Reason, Result
+from outflank.core.review import Quality
 from outflank.othello import Board, formats
 from outflank.store import Conflict, Filter, Library
 
@@ -72,6 +73,18 @@ def test_a_study_is_listed_but_is_nobodys_game(library, tmp_path):
 
     library.export(tmp_path / "study.pgn", filter=Filter(studies=True))
     assert library.import_file(tmp_path / "study.pgn").added == 1
+
+
+@pytest.mark.slow
+def test_a_review_of_a_study_is_kept_until_its_main_line_changes(library):
+    study_id = library.add_study(game(), "Reviewed")
+    library.review(study_id, Quality.QUICK)
+    for change, kept in (("f5f6", True), ("f5f6", False)):
+        with library.edit_study(study_id) as study:
+            node = study.add(change)
+            if not kept:
+                node.promote()
+        assert (study_id in library.reviews([study_id])) is kept
 
 
 def test_a_refused_or_overtaken_edit_changes_nothing(library):

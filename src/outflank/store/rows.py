@@ -39,7 +39,7 @@ class Row(NamedTuple):
     revision: int
     identity: int | None
     """A hash of the start and the main line. None while they are secret, so that no import can
-    test a guess at them, and for a study, which is no import's twin."""
+    test a guess at them. A study's is salted, so that it is no import's twin."""
     reason: str | None
     first_score: int | None
     second_score: int | None
@@ -128,7 +128,8 @@ def encode(saved: SavedGame) -> Row:
         seats += enumerate(session.seats)
     programs = record.tags and any(record.tags.get(f"{it}Type") == "program" for it in record.SIDES)
     score = (result and result.score) or (None, None)
-    digest = blake2b(record.identity(), digest_size=8).digest()
+    salt = b"study" if saved.origin is Origin.STUDY else b""
+    digest = blake2b(record.identity(), digest_size=8, salt=salt).digest()
     return Row(
         *record.players,
         record.event,
@@ -141,9 +142,7 @@ def encode(saved: SavedGame) -> Row:
         bool(programs) or any(seat.player for _, seat in seats),
         saved.updated,
         saved.revision,
-        int.from_bytes(digest, signed=True)
-        if saved.viewer is None and saved.origin is not Origin.STUDY
-        else None,
+        int.from_bytes(digest, signed=True) if saved.viewer is None else None,
         result.reason.value if result else None,
         score[0],
         score[1],

@@ -12,10 +12,11 @@ import { capital } from "../lib/format.js";
 import { announce } from "../lib/notify.js";
 import { checkpoint, link, loadStyle, remember, showGame } from "../lib/router.js";
 import { isGuest } from "../lib/sharing/secrets.js";
-import { iconButton, segmented } from "../lib/widgets.js";
+import { segmented } from "../lib/widgets.js";
 import { commentBox, heading, treeTools } from "./editing.js";
 import { moveList } from "./move-list.js";
 import { Saving } from "./saving.js";
+import { stepButtons } from "./steps.js";
 import { endOfLine, lineTo, movesTo, rehang, Tree, walk } from "./tree.js";
 
 /** @import { Query, Route } from "../lib/router.js" */
@@ -97,8 +98,6 @@ export class Study {
   #tabs = /** @type {HTMLElement} */ (h("div"));
   /** Once the board is on show. @type {(() => void) | undefined} */
   #draw;
-  /** The ply on its way to the board, from which a second step goes on. */
-  #wanted;
   /** The end of the main line that the open panel has seen. @type {Ply | undefined} */
   #mainEnd;
 
@@ -115,7 +114,11 @@ export class Study {
     this.view = (game.secrets && game.sides.find((side) => side === query.get("view"))) || null;
     this.tree = new Tree(game.notation, "", game.sides[0]);
     this.saving = new Saving(game.name, this.tree, null, () => {});
-    this.cursor = this.#wanted = this.tree.root;
+    this.cursor = this.tree.root;
+    /** The ply on its way to the board, from which a second step goes on. */
+    this.wanted = this.tree.root;
+    /** The position at the cursor, as the server describes it. @type {any} */
+    this.position = null;
   }
 
   // The tree
@@ -169,8 +172,8 @@ export class Study {
   changed() {
     if (this.signal.aborted) return;
     this.#stale = true;
-    const nearest = this.tree.nearest(movesTo(this.#wanted));
-    if (nearest !== this.#wanted) void this.goTo(nearest);
+    const nearest = this.tree.nearest(movesTo(this.wanted));
+    if (nearest !== this.wanted) void this.goTo(nearest);
     else if (this.#mainEnd !== this.mainLine().at(-1)) this.reopen();
     else this.refresh();
   }
@@ -188,7 +191,7 @@ export class Study {
       ply = saved?.study || this.readOnly ? tree.nearest(tree.read(at)) : tree.follow(tree.read(at));
     else ply = this.mainLine().filter(({ move }) => move && move !== "pass")[number - 1]?.parent ?? ply;
     ply.position ??= await this.#describe(tree.text(ply));
-    this.cursor = this.#wanted = ply;
+    this.#arrive(ply);
   }
 
   /** Start afresh from a position. @param {string} text */
@@ -197,21 +200,16 @@ export class Study {
     if (this.saved || this.root.children.length || this.tree.start)
       this.checkpoint("The new position replaces the old one.", this.address({ tool: null, setup: null }));
     for (const side of this.sides) this.query.delete(side);
-    this.cursor = this.#wanted = Object.assign(this.#plant(found, null).follow(found.moves), {
-      position: found,
-    });
+    this.#arrive(Object.assign(this.#plant(found, null).follow(found.moves), { position: found }));
     this.changed();
   }
 
   /** Change the start and every move of an unsaved tree. @param {string} start @param {(move: string) => string} change */
   async rewrite(start, change) {
     this.tree.start = start;
-    const { cursor, position } = this;
     for (const ply of walk(this.root)) Object.assign(ply, { move: change(ply.move), position: undefined });
     this.#stale = true;
-    const arrival = this.goTo(cursor);
-    cursor.position = position; // on show until the new one comes
-    await arrival;
+    await this.goTo(this.wanted);
   }
 
   /** @param {{ start: string, first: string }} origin @param {Saved | null} saved */
@@ -229,26 +227,27 @@ export class Study {
 
   // The cursor
 
-  /** The position at the cursor, as the server describes it. */
-  get position() {
-    return this.cursor.position;
+  /** @param {Ply} ply One whose position is known. */
+  #arrive(ply) {
+    this.cursor = this.wanted = ply;
+    this.position = ply.position;
   }
 
   /** @param {Ply} ply */
   async goTo(ply) {
-    this.#wanted = ply;
+    this.wanted = ply;
     try {
       if (ply.position) this.#newRequest();
       else ply.position = await this.#describe(this.text(ply));
     } catch (error) {
-      if (error instanceof ApiError) this.#wanted = this.cursor;
+      if (error instanceof ApiError) this.wanted = this.cursor;
       if (error instanceof ApiError && error.status === 400 && !ply.stored) {
         rehang(ply); // only an address can have brought an illegal move
         this.changed();
       }
       throw error;
     }
-    this.cursor = ply;
+    this.#arrive(ply);
     this.reopen();
     this.#moves.mark();
     announce([ply.move, status(this.position), ply.comment].filter(Boolean).join(". "));
@@ -323,7 +322,7 @@ export class Study {
     const table = this.#game.createTable(this);
     const title = heading(this);
     const editors = this.readOnly ? [] : [commentBox(this), treeTools(this)];
-    const [turn, toolbox, arrows] = [h("h2", { class: "row" }), h("div"), this.#arrows()];
+    const [turn, toolbox, arrows] = [h("h2", { class: "row" }), h("div"), stepButtons(this)];
 
     const choose = (/** @type {string} */ name) => {
       this.panel?.close?.();
@@ -379,39 +378,6 @@ export class Study {
     choose(first);
     this.#moves.mark();
     if (!this.readOnly) addEventListener("focus", () => this.saving.catchUp(), { signal: this.signal });
-  }
-
-  /** The buttons that step through the tree. Keys do the same, and Up and Down change variation. */
-  #arrows() {
-    const sibling = (/** @type {number} */ step) => {
-      const others = this.#wanted.parent?.children ?? [];
-      return others.length > 1 ? others.at((others.indexOf(this.#wanted) + step) % others.length) : undefined;
-    };
-    /** @type {Record<string, () => Ply | undefined>} */
-    const targets = {
-      Home: () => this.root,
-      ArrowLeft: () => this.#wanted.parent ?? this.#wanted,
-      ArrowRight: () => this.#wanted.children[0] ?? this.#wanted,
-      End: () => endOfLine(this.#wanted),
-      ArrowUp: () => sibling(-1),
-      ArrowDown: () => sibling(1),
-    };
-    const onKey = (/** @type {KeyboardEvent} */ event) => {
-      const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-      const taken = busy || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-      const target = !taken && !this.panel?.draft?.() && targets[event.key]?.();
-      if (!target) return;
-      event.preventDefault();
-      void this.goTo(target);
-    };
-    addEventListener("keydown", onKey, { signal: this.signal });
-    const step = (/** @type {string} */ key) => () => this.goTo(targets[key]() ?? this.cursor);
-    return [
-      iconButton("first", "To the start", step("Home")),
-      iconButton("back", "Back", step("ArrowLeft")),
-      iconButton("forward", "Forward", step("ArrowRight")),
-      iconButton("last", "To the end of the line", step("End")),
-    ];
   }
 }
 

@@ -9,6 +9,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { openExport } from "../lib/game/export.js";
 import { offerUndo, toast } from "../lib/notify.js";
+import { openReadOnlyLink } from "../lib/sharing/links.js";
 import { iconButton, toolButton } from "../lib/widgets.js";
 import { GLYPHS } from "./move-list.js";
 import { editsFor } from "./saving.js";
@@ -30,11 +31,13 @@ export function heading(study) {
   const state = h("span", { class: "muted small" });
   const trouble = h("p", { class: "notice warn", role: "alert" });
   const save = h("button", { "aria-label": "Save as a study", onclick: saveAndName }, "Save");
+  const share = iconButton("eye", "Share a read-only link", shareTree, { class: "icon quiet" });
   const actions = [
     state,
     save,
     iconButton("download", "Export", exportTree, { class: "icon quiet" }),
     iconButton("link", "Copy a link", copyLink, { class: "icon quiet" }),
+    share,
   ];
 
   function saveAndName() {
@@ -44,10 +47,22 @@ export function heading(study) {
     name.select();
   }
 
-  async function exportTree() {
+  /** Return the library's copy of what is on show, once there is one. */
+  async function stored() {
     if (!study.saved || study.tree.tried().length) becomeStudy(study);
     if (study.saving.active) await study.saving.begin();
-    if (study.saved) await openExport(study.saved);
+    study.signal.throwIfAborted();
+    return study.saved;
+  }
+
+  async function exportTree() {
+    const saved = await stored();
+    if (saved) await openExport(saved);
+  }
+
+  async function shareTree() {
+    const saved = await stored();
+    if (saved) await openReadOnlyLink(saved.id);
   }
 
   async function copyLink() {
@@ -60,6 +75,7 @@ export function heading(study) {
     const players = saved?.players ?? sides.map((side) => query.get(side));
     const named = saving.active && !readOnly;
     [title.hidden, name.hidden, save.hidden] = [named, !named, named];
+    share.hidden = !(saved?.study || saved?.result);
     if (document.activeElement !== name) name.value = saving.name;
     const versus = players.some(Boolean) && players.map((player) => player || "?").join(" v ");
     title.textContent = saving.active ? saving.name : versus || `${capital(study.game)} study board`;
