@@ -27,7 +27,12 @@ def test_every_view_in_the_navigation_opens_and_fits_a_phone(phone):
             expect(phone.locator("[data-view] > *").first).to_be_visible()
             expect(phone.locator(".masthead [aria-current]")).to_have_text([game, title])
             assert phone.evaluate("document.documentElement.scrollWidth") == 390, title
+        listed = links.evaluate_all("all => all.map(it => it.hash)")
         phone.goto("/#/")
+        offers = phone.get_by_role("region", name=game).get_by_role("link")
+        expect(offers.first).to_be_visible()
+        offered = offers.evaluate_all("all => all.map(it => it.hash.replace('/belief', ''))")
+        assert set(offered) == set(listed) - {"#/games", "#/sharing"}
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,27 @@ import { icon } from "../../lib/icons.js";
 import { link } from "../../lib/router.js";
 import { othelloScene, strategoScene } from "./scenes.js";
 
-/** @type {[string, import("../../lib/icons.js").IconName, string, string][]} */
-const STUDY = [
-  ["analysis", "search", "Analyse", "A score on every move of any position, refined as you watch."],
+/** An address, an icon, a title and a line about it. @typedef {[string, import("../../lib/icons.js").IconName, string, string]} Offer */
+
+/** @type {Offer[]} */
+const OTHELLO = [
+  ["friend", "link", "Play a friend", "On their own device, with clocks if you like."],
+  ["analysis", "search", "Study", "A score on every move, with your variations and comments."],
   ["review", "chart", "Review", "Find where a game turned, then try again from there."],
-  ["puzzles", "bulb", "Solve", "Endgames with one winning move, some from your own games."],
-  ["learn", "book", "Learn", "Step through minimax, alpha-beta, tree search and belief."],
+  ["explorer", "book", "Openings", "Their names, the book's scores, and what people play."],
+  ["puzzles", "bulb", "Puzzles", "Endgames with one winning move, yours among them."],
+  ["coach", "flag", "Coach", "A report on your games, and drills from your mistakes."],
+  ["learn", "compare", "Algorithms", "Step through minimax, alpha-beta and tree search."],
+];
+/** @type {Offer[]} */
+const STRATEGO = [
+  ["lesson", "book", "First lesson", "New to it? Learn by playing, in five minutes."],
+  ["friend/stratego", "link", "Play a friend", "Each of you sees only your own army."],
+  ["analysis/stratego", "search", "Study", "Any position from either side's view, with Master's read."],
+  ["review/stratego", "chart", "Review", "Your worst moves, with luck shown apart from skill."],
+  ["puzzles/stratego", "bulb", "Puzzles", "Endings in which one move wins by force."],
+  ["coach/stratego", "flag", "Coach", "A report on your games, and drills from your mistakes."],
+  ["learn/belief", "compare", "Algorithms", "Watch a bot guess an army, and search it."],
 ];
 
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
@@ -37,26 +52,16 @@ export default function (root, { signal }) {
           "Othello",
           othelloScene(),
           "Everything is on the board. Take on a textbook algorithm, or an engine that plays the ending perfectly.",
+          OTHELLO,
         ),
         choice(
           "Stratego",
           strategoScene(),
           "Nothing is what it seems. The bot has to work out your army, and you can see what it suspects.",
+          STRATEGO,
         ),
       ),
       recent,
-      h(
-        "div",
-        { class: "columns study" },
-        STUDY.map(([view, picture, title, text]) =>
-          h(
-            "a",
-            { class: "card", href: link(view) },
-            h("h2", { class: "row" }, icon(picture), title),
-            h("p", { class: "muted small" }, text),
-          ),
-        ),
-      ),
     ),
   );
   acceptDrops(signal);
@@ -66,7 +71,7 @@ export default function (root, { signal }) {
 /** @param {HTMLElement} recent @param {AbortSignal} signal */
 async function listRecent(recent, signal) {
   /** @type {{ games: import("../../lib/game/listing.js").Listing[] }} */
-  const { games } = await get("games?mine=true&limit=3", signal);
+  const { games } = await get("games?mine=true&studies=also&limit=3", signal);
   recent.hidden = games.length === 0;
   fill(
     recent,
@@ -84,21 +89,36 @@ async function listRecent(recent, signal) {
   );
 }
 
-/** @param {string} title @param {SVGElement} scene @param {string} text */
-const choice = (title, scene, text) =>
+/** @param {string} title @param {SVGElement} scene @param {string} text @param {Offer[]} offers */
+const choice = (title, scene, text, offers) =>
   h(
-    "a",
-    { class: "card choice", href: link(title.toLowerCase()), "aria-label": `Play ${title}` },
-    h("div", { class: "scene", "aria-hidden": "true" }, scene),
+    "section",
+    { class: "card choice", "aria-label": title },
     h(
-      "div",
-      { class: "caption" },
+      "a",
+      { class: "play", href: link(title.toLowerCase()), "aria-label": `Play ${title}` },
+      h("div", { class: "scene", "aria-hidden": "true" }, scene),
       h(
         "div",
-        { class: "spread" },
-        h("h2", {}, title),
-        h("span", { class: "button primary" }, "Play", icon("forward")),
+        { class: "caption" },
+        h(
+          "div",
+          { class: "spread" },
+          h("h2", {}, title),
+          h("span", { class: "button primary" }, "Play", icon("forward")),
+        ),
+        h("p", { class: "muted" }, text),
       ),
-      h("p", { class: "muted" }, text),
     ),
+    h("div", { class: "offers" }, offers.map(offer)),
+  );
+
+/** @param {Offer} offered */
+const offer = ([address, picture, title, text]) =>
+  h(
+    "a",
+    { href: link(address) },
+    icon(picture),
+    h("strong", {}, title),
+    h("span", { class: "muted small" }, text),
   );
