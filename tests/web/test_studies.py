@@ -64,7 +64,10 @@ def test_a_game_becomes_a_study_whose_edits_survive_everything(api, page, open_p
     expect(page.locator(".variation")).to_contain_text("f6!")
     square(page, "f4").click()
     expect(page).to_have_url(re.compile("at=1f4"))
+    page.keyboard.press("ArrowLeft")  # a click on the board does not take the keys
+    expect(page).to_have_url(re.compile("at=1&lines=1f4"))
     page.reload()
+    moves.get_by_role("button", name="f4").click()
     expect_discs(page, Board("f5f4").position())
 
     # A comment makes a study, even though the server is away at first.

@@ -88,8 +88,8 @@ def test_a_finished_game_from_each_view_with_a_variation(page, server):
     assert pieces_of(page)["h7"] == "blue Marshal"
 
     page.get_by_role("radio", name="Red's view").check()
-    page.keyboard.press("Tab")
-    button(page, "To the start").click()
+    page.keyboard.press("Home")
+    expect(page).to_have_url(re.compile("at=0&view=red"))
     expect(square(page, "h7")).to_have_accessible_name("h7, blue piece")
     square(page, "h7").click()
     expect(page.get_by_role("heading", name="What it takes h7 for")).to_be_visible()
