@@ -12,6 +12,8 @@ import pytest
 from outflank import othello, stratego
 from outflank.cli.commands.play import play
 from outflank.core.errors import BadInput
+from outflank.core.program import EngineFault
+from outflank.core.record import Reason, Result
 from outflank.othello import Board
 from outflank.store import Conflict, Library, Store, default_path
 from outflank.stratego import BLUE, RED
@@ -138,6 +140,19 @@ def test_an_outside_engine_may_resign_and_its_command_is_not_saved(terminal, lib
     assert library.record(1).result.winner == 0
     assert b"rogue" not in library.path.read_bytes()
     assert "White plays" in terminal("othello", "f5", resume=2)
+
+
+@pytest.mark.slow
+def test_an_outside_bot_that_breaks_the_rules_forfeits(library):
+    with pytest.raises(EngineFault):
+        play("stratego", vs=rogue("ucc", "nonsense"), side="blue")
+    assert library.record(1).result == Result(BLUE, Reason.FORFEIT)
+
+
+@pytest.mark.slow
+def test_with_a_seed_the_two_armies_still_differ(terminal, library):
+    terminal("stratego", "resign", vs="easy", seed=1)
+    assert len(set(library.record(1).setups)) == 2
 
 
 def test_a_game_that_moved_on_elsewhere_is_left_as_it_is(library, monkeypatch):

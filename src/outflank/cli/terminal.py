@@ -7,9 +7,10 @@ from typing import Any
 from outflank.cli.common import printable, progress, warn
 from outflank.core.errors import BadInput, IllegalMove, excerpt
 from outflank.core.game import Game, game_spec
-from outflank.core.program import Resigned
+from outflank.core.program import EngineFault, Resigned
+from outflank.core.record import Reason
 from outflank.core.search import Limit
-from outflank.store import Conflict, Seat, Store
+from outflank.store import Conflict, Seat, Store, StoreError
 from outflank.store.saved import YOU
 from outflank.web.fields import SeatChoice
 from outflank.web.games.credit import title_of
@@ -39,10 +40,11 @@ def _set_up_othello(wanted: NewGame, opponent: Any, person: int, seed: int | Non
 
 def _set_up_stratego(wanted: NewGame, opponent: Any, person: int, seed: int | None) -> Game:
     from outflank import stratego
-    from outflank.stratego.study.setup_check import require_playable
+    from outflank.stratego.study.setup_check import require_playable, sound_army
 
     army, rules = wanted.army and wanted.army.lower(), stratego.Rules.parse(wanted.rules or "isf")
-    ours = stratego.Setup.generate(seed, army or "classic")
+    # From the opponent's own seed, both would draw the same army.
+    ours = sound_army(army or "classic", None if seed is None else seed + 1)
     if wanted.start:
         ours = require_playable(stratego.Setup.parse(wanted.start))
     if army and ours.army != army:
@@ -130,6 +132,8 @@ class _Terminal:
                 pass
         except Conflict:
             raise Conflict(f"game {self.session.saved.id} has been changed elsewhere") from None
+        except StoreError:
+            raise
         except BaseException:
             self._leave()
             raise
@@ -152,6 +156,10 @@ class _Terminal:
         except Resigned:
             print(f"{self.opponent.title} resigns.")
             self.session.resign(1 - self.person)
+        except (EngineFault, IllegalMove):
+            # As in a match. The error may name a hidden rank, so the game cannot go on.
+            self.session.resign(1 - self.person, Reason.FORFEIT)
+            raise
         return True
 
     def _ask(self, view: Any) -> bool:

@@ -125,9 +125,9 @@ def require_playable(setup: Setup) -> Setup:
     return setup
 
 
-def sound_army(army: str) -> Setup:
+def sound_army(army: str, seed: int | None = None) -> Setup:
     """Draw one of Master's armies with no fault, and no risk to its Flag that is easy to miss."""
-    master = Master()
+    master = Master(seed=seed)
     while True:
         drawn, found = _Army(master.setup(RED, army).line, RED), Check(True, [], [])
         _flag(drawn, found)
