@@ -55,8 +55,8 @@ FIELDS = {
     "stratego/lesson": {"step": mostly(1, 3, 7, 8), "moves": st.lists(MOVE, max_size=3)},
     "stratego/setups": {"name": JUNK, "line": SETUP},
     "othello/explorer": {"position": POSITION, "moves": st.lists(MOVE, max_size=3)},
-    "othello/review": {"position": POSITION, "game": mostly(None)},
-    "othello/review/game": {"position": POSITION, "game": mostly(None, 1)},
+    "reviews/othello": {"position": JUNK | st.sampled_from(["", "f5", "f5f5"])},
+    "reviews/stratego": {"position": PIECES},
     "othello/puzzles/new": {"empties": mostly(4, 21)},
     "othello/puzzles/mistake": {"seen": st.lists(POSITION, max_size=2) | JUNK},
     "othello/puzzles/answer": {"position": POSITION, "move": MOVE},
@@ -74,7 +74,7 @@ NAME_FILES = "players", "tournaments"
 QUERIES = [
     *("games?game={}", "games?limit={}", "games?offset={}", "games/{}", "players/{}"),
     *("games/{id}?ply={}", "games/{id}/export/{}", "games/{}/formats"),
-    *("games/{}/tree", "games/{id}/tree?positions={}", "games?studies={}"),
+    *("games/{}/tree", "games/{}/review", "games/{id}/tree?positions={}", "games?studies={}"),
     *(
         "othello/games/{}/sheet.svg",
         "stratego/games/{id}/read?ply={}",

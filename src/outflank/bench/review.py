@@ -1,31 +1,62 @@
-"""Reviewing games and making puzzles."""
+"""Reviewing Othello games: the time, and the error in a loss."""
 
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from pathlib import Path
 from statistics import mean
 
 from outflank.bench import Figure, Settings, best_time
 
 REVIEWED_GAMES = 5
-PUZZLES = 10
+ESTIMATED = range(25, 31)
+"""The empty squares at which a loss is compared with the truth."""
+PLAYER_LEVEL = 5
 
 
 def run(settings: Settings) -> Iterator[Figure]:
-    from outflank.othello import formats, player, puzzles
-    from outflank.othello.review import review
+    from outflank.othello.review import champion
 
-    player("champion").warm_up()
-    for empties in (10, 16):
-        made = islice(puzzles.generate(empties, seed=1), PUZZLES)
-        seconds = best_time(partial(list, made), 1) / PUZZLES
-        yield Figure(f"Make a puzzle of {empties} empties", 1000 * seconds, "ms")
+    champion().warm_up()
+    yield from times(settings.data / "othello/wthor")
+    yield from accuracy(settings.data / "othello/endgames")
 
-    archive = sorted((settings.data / "othello/wthor").glob("WTH_*.wtb"))
-    if not (games := [game for path in archive for game in formats.read(path)]):
-        return
-    boards = [game.board() for game in games[:: len(games) // REVIEWED_GAMES][:REVIEWED_GAMES]]
-    times = [best_time(partial(deque, review(board)), 1) for board in boards]
-    yield Figure("Review a tournament game, mean", mean(times), "s")
-    yield Figure("Review a tournament game, slowest", max(times), "s")
+
+def times(archive: Path) -> Iterator[Figure]:
+    """Review games from the latest year of the archive."""
+    from outflank.core.game import review
+    from outflank.core.review import Quality
+    from outflank.othello import formats
+
+    for latest in sorted(archive.glob("WTH_*.wtb"))[-1:]:
+        games = list(formats.read(latest))
+        games = games[:: len(games) // REVIEWED_GAMES][:REVIEWED_GAMES]
+        for quality in Quality:
+            seconds = [best_time(partial(review, game, quality), 1) for game in games]
+            yield Figure(f"A {quality.name.lower()} review, mean", mean(seconds), "s")
+            yield Figure(f"A {quality.name.lower()} review, slowest", max(seconds), "s")
+
+
+def accuracy(endgames: Path, threads: int | None = None) -> Iterator[Figure]:
+    """Play out the FForum problems, and compare each first move's loss with the published one."""
+    from outflank.core.game import review
+    from outflank.core.review import Quality
+    from outflank.othello import formats, player
+
+    problems = (it for path in sorted(endgames.glob("fforum-*.obf")) for it in formats.read(path))
+    errors: dict[Quality, list[float]] = {quality: [] for quality in Quality}
+    for problem in problems:
+        game, truth = problem.board(), problem.move_scores
+        if game.empties not in ESTIMATED:
+            continue
+        bot = player("champion", level=PLAYER_LEVEL, seed=1)
+        while not game.outcome():
+            game.push(bot.choose(game).move)
+        loss = max(truth.values()) - truth[game.moves[0]]
+        for quality, found in errors.items():
+            judged = review(formats.Record.of(game), quality, threads=threads)
+            assert judged
+            found.append(abs(judged.verdicts[0].loss - loss))
+    for quality, found in errors.items():
+        if found:
+            name = f"A {quality.name.lower()} review's error in a loss, over {len(found)} moves"
+            yield Figure(name, mean(found), "discs")

@@ -97,8 +97,8 @@ class GameSpec(Generic[_Game]):
     """Writes a game as a match's journal keeps it."""
     games_file: str
     """The name of the file in which a match leaves its games."""
-    verdict: type[Verdict[Any]] = Verdict  # type: ignore[type-abstract]
-    judge: Callable[[Any, Quality, int | None, Control | None], Iterator[Any]] | None = None
+    verdict: type[Verdict[Any]]
+    judge: Callable[[Any, Quality, int | None, Control | None], Iterator[Any]]
     """Yields a verdict on each move of a record, in any order, on some number of threads."""
     opening_name: Callable[[str, bytes], str | None] = lambda start, moves: None
     """Names the opening of a game, given its start and its moves as they are stored."""
@@ -138,10 +138,8 @@ def review(
     on_verdict: Callable[[Any], object] = lambda verdict: None,
 ) -> Review | None:
     """Review a record's main line, in either game. Return None if the control cancels that."""
-    if (judge := game_spec(record.GAME).judge) is None:
-        raise BadInput(f"a game of {record.GAME.title()} cannot be reviewed")
     verdicts = []
-    for verdict in judge(record, quality, threads, control):
+    for verdict in game_spec(record.GAME).judge(record, quality, threads, control):
         on_verdict(verdict)
         verdicts.append(verdict)
     if control and control.cancelled:

@@ -61,6 +61,7 @@ class Verdict(ABC, Generic[Move]):
             "best": str(self.best),
             "line": list(map(str, self.line)),
             "loss": self.loss,
+            "mistake": self.is_mistake,
             "changes_hands": self.changes_hands,
         }
 

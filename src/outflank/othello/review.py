@@ -26,8 +26,8 @@ EXACT_FROM = 24
 MAX_EXACT_FROM = 40
 SOLVE = Limit(depth=MAX_MOVES)
 
-_QUICK_EXACT_FROM, _QUICK = 18, Limit(depth=9)
-_MIDGAME = Limit(depth=16, nodes=1_000_000)
+_QUICK_EXACT_FROM, _QUICK = 18, Limit(depth=11)
+_MIDGAME = Limit(depth=20, nodes=2_000_000)
 _SELECTIVE_FROM, _SELECTIVE = 30, Limit(nodes=30_000_000)
 """From this many empty squares, a selective search can reach the end of the game."""
 _DOUBT = 1.0

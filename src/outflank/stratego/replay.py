@@ -1,6 +1,6 @@
 """Look back over a finished game: what a bot believed at each move, and where it was fooled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
 from outflank.core.arguments import checked
@@ -27,6 +27,23 @@ class Bluff(NamedTuple):
     text: str
 
 
+class Misreading(NamedTuple):
+    """A hidden piece that was attacked though stronger, or fled though weaker, for good reason."""
+
+    origin: Square
+    square: Square
+    rank: Rank
+    guess: Rank
+    """The likeliest of the ranks that would have justified the move."""
+    is_likeliest: bool
+    """Whether `guess` is the likeliest of all."""
+    sureness: float
+    deed: str
+    """Such as "Blue's Major ran from the Miner on e6"."""
+    fate: str
+    """What the mover expected of a battle: "winning" or "losing"."""
+
+
 class Replay(NamedTuple):
     """A bot's thoughts through a game."""
 
@@ -38,7 +55,7 @@ class Replay(NamedTuple):
 @checked
 def replay(game: Game, bot: StrategoPlayer, side: Side) -> Replay:
     """Return what `bot`, playing `side`, believed."""
-    reads = [bot.read(position.view(side)) for position in _positions(game)]
+    reads = [bot.read(position.view(side)) for position in positions(game)]
     return Replay(reads, bluffs(game, bot, side))
 
 
@@ -46,14 +63,20 @@ def replay(game: Game, bot: StrategoPlayer, side: Side) -> Replay:
 def bluffs(game: Game, bot: StrategoPlayer, side: Side) -> list[Bluff]:
     """Return the bluffs that worked on `bot`, playing `side`. Each piece is named once."""
     side, found = Side.parse(side), dict[Square, Bluff]()
-    for position, move in zip(_positions(game), game.moves, strict=False):
-        if position.turn is side:
-            for origin, bluff in _misread(position, move, bot):
-                found.setdefault(origin, bluff)
+
+    def odds(square: Square) -> dict[Rank, float]:
+        return bot.read(position.view(side))[square]
+
+    for position, move in zip(positions(game), game.moves, strict=False):
+        if position.turn is side and (it := misreading(position, move, odds)):
+            # Many unlikely ranks may together outweigh the likeliest, and then none is named.
+            belief = f"taking it for a {it.guess.title} and " if it.is_likeliest else ""
+            text = f"{it.deed}, {belief}{it.sureness:.0%} sure of {it.fate}"
+            found.setdefault(it.origin, Bluff(position.ply, it.square, it.rank, it.guess, text))
     return list(found.values())
 
 
-def _positions(game: Game) -> Iterator[Game]:
+def positions(game: Game) -> Iterator[Game]:
     """Yield one game again and again, as it stands after each number of moves."""
     if not game.outcome():
         raise BadInput("a replay shows both armies, so the game must be over")
@@ -63,18 +86,20 @@ def _positions(game: Game) -> Iterator[Game]:
         yield position
 
 
-def _misread(game: Game, move: Move, bot: StrategoPlayer) -> Iterator[tuple[Square, Bluff]]:
-    """Yield a hidden piece that the move wrongly attacks or flees, by its origin."""
+def misreading(
+    game: Game, move: Move, odds: Callable[[Square], dict[Rank, float]]
+) -> Misreading | None:
+    """Return the hidden piece that a move wrongly attacks or flees, given the mover's belief."""
     mover, last, attacks = game[move.source], game.last_turn, game[move.target] is not None
     if attacks:
         square = move.target
     elif last and APART[last.move.target, move.source] == 1:
         square = last.move.target
     else:
-        return
+        return None
     hidden = game[square]
     if not mover or not hidden or hidden.side == mover.side or hidden.revealed:
-        return
+        return None
     own, rank = cast(Rank, mover.rank), cast(Rank, hidden.rank)  # a game knows every rank
 
     # An attack expects to win, and a flight to lose.
@@ -84,16 +109,12 @@ def _misread(game: Game, move: Move, bot: StrategoPlayer) -> Iterator[tuple[Squa
 
     truth = Battle(own, rank)
     if not (truth.defender_survives if attacks else truth.attacker_survives):
-        return
-    read = bot.read(game.view(game.turn))[square]
-    guesses = {guess: odds for guess, odds in read.items() if explains(guess)}
-    if (sureness := sum(guesses.values())) > FOOLED:
-        guess = next(iter(guesses))
-        deed, fate = ("attacked", "winning") if attacks else ("ran from", "losing")
-        # Many unlikely ranks may together outweigh the likeliest, and then none is named.
-        belief = f"taking it for a {guess.title} and " if guess is next(iter(read)) else ""
-        text = (
-            f"{mover.side.name.title()}'s {own.title} {deed} the {rank.title} on {square}, "
-            f"{belief}{sureness:.0%} sure of {fate}"
-        )
-        yield hidden.origin, Bluff(game.ply, square, rank, guess, text)
+        return None
+    read = odds(square)
+    guesses = sorted(filter(explains, read), key=read.__getitem__, reverse=True)
+    if (sureness := sum(read[guess] for guess in guesses)) <= FOOLED:
+        return None
+    verb, fate = ("attacked", "winning") if attacks else ("ran from", "losing")
+    deed = f"{mover.side.name.title()}'s {own.title} {verb} the {rank.title} on {square}"
+    is_likeliest = guesses[0] is max(read, key=read.__getitem__)
+    return Misreading(hidden.origin, square, rank, guesses[0], is_likeliest, sureness, deed, fate)

@@ -1,7 +1,7 @@
 """Stratego, as the parts of outflank that serve any game see it."""
 
 from outflank.core.game import GameSpec
-from outflank.stratego import formats, match
+from outflank.stratego import formats, match, review
 from outflank.stratego.pieces import BLUE, RED
 from outflank.stratego.roster import ROSTER
 
@@ -15,4 +15,6 @@ SPEC = GameSpec(
     conditions=match.Conditions,
     one_line=match.record,
     games_file=match.GAMES_FILE,
+    verdict=review.Verdict,
+    judge=review.review_record,
 )

@@ -164,9 +164,9 @@ def test_my_mistakes_are_in_my_imported_games_and_not_in_those_that_i_try_again(
 
 def test_a_review_charges_nobody_for_given_moves(api):
     state = imported(api, pgn("Ada", "Bob", "f5 d6 c3 f3 c5 e6 d3 g5 f6", Variant="xot"))
-    reports = api.events("othello/review", {"game": state["id"]})[:-1]
+    review = api.events(f"games/{state['id']}/review", {})[-1]["result"]
 
-    assert [it["report"]["verdict"]["number"] for it in reports] == [9]
+    assert [it["number"] for it in review["verdicts"]] == [9]
 
 
 def test_games_played_here_never_merge_and_their_export_is_known(api, server):

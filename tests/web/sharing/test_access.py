@@ -18,14 +18,14 @@ from tests.web.positions import WIPE_OUT
 from tests.web.sharing.people import FRIENDS_ADDRESS, Friends, holder, secret_of
 
 ANY_LINK = {"GET /visitor", "POST /qr"}
-READER = {"GET /games/{game_id}/tree"}
+READER = {"GET /games/{game_id}/review", "GET /games/{game_id}/tree"}
 ANY_GUEST = {"GET /stratego/formation", "POST /stratego/check"}
 INVITED = {"GET /invitations/{invitation_id}", "POST /invitations/{invitation_id}/accept"}
 SEATED = {
     "GET /invitations/{invitation_id}/events",
     *(f"POST /invitations/{{invitation_id}}/{it}" for it in ("army", "draw", "rematch")),
     "GET /games/{game_id}",
-    *(f"POST /games/{{game_id}}/{it}" for it in ("moves", "resign")),
+    *(f"POST /games/{{game_id}}/{it}" for it in ("moves", "resign", "review")),
     *(f"{method} /stratego/games/{{game_id}}/guesses" for method in ("GET", "POST")),
     "POST /stratego/games/{game_id}/guesses/compare",
 }

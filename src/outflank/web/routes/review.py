@@ -1,72 +1,83 @@
-"""The review of a saved or typed Othello game."""
+"""The review of a game of either kind: quick verdicts first, and then the final ones."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from outflank.core.errors import BadInput
+from outflank.core.game import review
 from outflank.core.record import GameRecord
-from outflank.othello import PASS
-from outflank.othello.formats import Record
-from outflank.othello.review import discs_lost, review, worst
-from outflank.store import Store
-from outflank.web.engines import analyst, create_player
-from outflank.web.fields import LARGEST_INTEGER, TheStore
-from outflank.web.games.othello import describe
-from outflank.web.games.session import GameSession
-from outflank.web.jobs.searches import Search, Streamed
-from outflank.web.positions import GAME, PositionRequest
+from outflank.core.review import Quality, Review, Verdict
+from outflank.othello.champion.book import shipped_book
+from outflank.othello.formats import Record as OthelloRecord
+from outflank.store import Library
+from outflank.web.access import Cost, guests, own_game, shown_game
+from outflank.web.engines import analyst
+from outflank.web.fields import Body, Id, TheStore
+from outflank.web.jobs.searches import Cancelled, Search, Streamed
+from outflank.web.jobs.warmup import WARMUP
+from outflank.web.study import open_for_study, read_position
 
-router = APIRouter(prefix="/othello/review")
-
-
-class GameRequest(PositionRequest):
-    """A saved `game`, or else the one whose transcript is `position`."""
-
-    game: Annotated[int, Field(ge=0, le=LARGEST_INTEGER)] | None = None
+router = APIRouter()
 
 
-@router.post("/game")
-def game(store: TheStore, request: GameRequest) -> dict[str, Any]:
-    """Describe a game's position before each move but the passes, and its last position."""
-    record = _record(store, request)
-    board = record.position()
-    plies = [ply for ply, move in enumerate(board.moves) if move is not PASS]
-    stops = [board.at(ply) for ply in plies] + [board]
-    return {
-        "names": None if request.game is None else record.players,
-        "given": sum(ply < record.given for ply in plies),
-        "moves": [board.moves[ply] for ply in plies],
-        "positions": [describe(stop) | {"transcript": stop.transcript()} for stop in stops],
-    }
+class Unsaved(Body):
+    """A start and its moves, as the study board's address gives them."""
+
+    position: Annotated[str, Field(max_length=100_000)] = ""
 
 
-@router.post("")
-def judge(store: TheStore, request: GameRequest) -> Streamed:
-    """Report a verdict on each move, from the last to the first, with the totals so far."""
-    record = _record(store, request)
+@router.get("/games/{game_id}/review")
+@guests(shown_game)
+def kept_review(store: TheStore, game_id: Id) -> dict[str, Any] | None:
+    """Return the review that is kept for a game, if there is one."""
+    record = open_for_study(store, game_id).record
+    kept = Library.of(store).reviews([game_id]).get(game_id)
+    return kept and _describe(record, kept)
 
-    def work(search: Search) -> None:
-        verdicts = []
-        with create_player(GAME, analyst(GAME), search, book=False) as champion:
-            for verdict in review(record.position(), champion, control=search, given=record.given):
-                verdicts.append(verdict)
-                search.send(
-                    {
-                        "verdict": verdict.as_json(),
-                        "lost": discs_lost(verdicts),
-                        "worst": [each.number for each in worst(verdicts)],
-                    }
-                )
+
+@router.post("/games/{game_id}/review")
+@guests(own_game, Cost.LONG)
+def review_game(store: TheStore, game_id: Id) -> Streamed:
+    """Review a game of the library, and keep that. Only what is not kept already is reported."""
+    record = open_for_study(store, game_id).record
+    return _streamed(record, partial(Library.of(store).review, game_id))
+
+
+@router.post("/reviews/{game}")
+def review_moves(game: str, request: Unsaved) -> Streamed:
+    """Review a game that is not in the library."""
+    record = read_position(game, request.position)
+    return _streamed(record, partial(review, record))
+
+
+def _streamed(record: GameRecord[Any, Any], make: Callable[..., Review | None]) -> Streamed:
+    def work(search: Search) -> dict[str, Any]:
+        WARMUP.wait(record.GAME, analyst(record.GAME), search.check)
+
+        def report(quality: Quality, verdict: Verdict[Any]) -> None:
+            search.send(_verdicts(quality, [verdict]))
+
+        def reviewed(quality: Quality) -> dict[str, Any]:
+            if (made := make(quality, control=search, on_verdict=partial(report, quality))) is None:
+                raise Cancelled
+            return _describe(record, made)
+
+        if (first := reviewed(Quality.QUICK))["final"]:
+            return first
+        search.send(first)
+        return reviewed(Quality.FULL)
 
     return Streamed(work, reports=None)
 
 
-def _record(store: Store, request: GameRequest) -> GameRecord[Any, Any]:
-    record: GameRecord[Any, Any] = Record.of(request.board())
-    if request.game is not None:
-        record = GameSession.open(store, request.game, kind=GAME).record
-    if not record.length:
-        raise BadInput("this game has no move to review")
-    return record
+def _describe(record: GameRecord[Any, Any], whole: Review) -> dict[str, Any]:
+    """Return a whole review, with the ply at which its game left the book."""
+    left = shipped_book().left_at(record) if isinstance(record, OthelloRecord) else None
+    return _verdicts(*whole) | {"left_book": left}
+
+
+def _verdicts(quality: Quality, verdicts: Iterable[Verdict[Any]]) -> dict[str, Any]:
+    return {"final": quality is Quality.FULL, "verdicts": [each.as_json() for each in verdicts]}

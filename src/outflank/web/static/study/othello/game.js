@@ -5,7 +5,7 @@ import { fill, h } from "../../lib/dom.js";
 import { createBoard } from "../../lib/othello-board.js";
 import { link } from "../../lib/router.js";
 import { iconButton } from "../../lib/widgets.js";
-import review from "../review/panel.js";
+import review from "../review/othello.js";
 import { movesTo } from "../tree.js";
 import engine from "./engine.js";
 import explorer from "./explorer.js";

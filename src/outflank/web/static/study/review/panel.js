@@ -1,153 +1,243 @@
 // @ts-check
-/** The review of the main line: a verdict on each move, the graph, and the worst mistakes. */
-import { latest, search } from "../../lib/api.js";
+/** The review of the main line, in either game: the next move's verdict, the graph, and each side's worst. */
+import { ApiError } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { capital, signed } from "../../lib/format.js";
+import { capital } from "../../lib/format.js";
 import { announce } from "../../lib/notify.js";
+import { attempt } from "../../lib/widgets.js";
+import { lineTo } from "../tree.js";
 import { createGraph } from "./graph.js";
+import { Verdicts } from "./verdicts.js";
 
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Panel, PanelKind, Study } from "../board.js" */
+/** @import { Verdict } from "./verdicts.js" */
 /**
- * Scores are for the side that moved.
- * @typedef {{ number: number, side: "black" | "white", move: string, score: number, best: string, best_score: number, loss: number, line: string[], exact: boolean }} Verdict
+ * What differs between the games.
+ * @typedef {object} Terms
+ * @property {number} negligible A smaller loss counts as none.
+ * @property {number} blunder The least loss that is shown as a grave one.
+ * @property {(loss: number) => string} amount
+ * @property {(loss: number) => string} badge The same, short enough for the list of moves.
+ * @property {(lost: number, verdicts: Verdict[]) => string} total Sums up one side.
+ * @property {import("./graph.js").Scale} scale
+ * @property {string} legend
+ * @property {(verdict: Verdict) => Child} explain
+ * @property {(verdict: Verdict) => object} onBoard
+ * @property {(verdict: Verdict) => string[]} better The moves to show as a variation.
+ * @property {(study: Study) => unknown} tryAgain Starts a game from the cursor.
  */
 
-const LEAST_LOSS = 0.05;
-const [PLAYED, BETTER] = ["var(--series-3)", "var(--series-5)"];
+const WORST_A_SIDE = 3;
 
-/** @type {import("../board.js").PanelKind} */
-export default { name: "review", title: "Review", style: "study/review/panel.css", create };
+/** @param {Terms} terms @returns {PanelKind} */
+export const reviewPanel = (terms) => ({
+  name: "review",
+  title: "Review",
+  style: "study/review/panel.css",
+  readOnly: true,
+  create: (study) => create(study, terms),
+});
 
-/** @param {import("../board.js").Study} study @returns {import("../board.js").Panel} */
-function create(study) {
-  const newReview = latest(study.signal);
-  /** The main line's plies, without its passes. @type {import("../tree.js").Ply[]} */
-  let moves = [];
-  /** By the index of their move. @type {(Verdict | undefined)[]} */
-  let verdicts = [];
-  let graph = createGraph(1, go);
-  const progress = h("progress", { "aria-label": "Moves reviewed" });
+/** @param {Study} study @param {Terms} terms @returns {Promise<Panel>} */
+async function create(study, terms) {
+  const review = new Verdicts(study, onChange);
+  /** Whether the server has been asked to finish the review of this main line. */
+  let asked = false;
+
+  const graph = createGraph(terms.scale, study.sides, go);
   const [title, finding] = [h("h2", { class: "row" }), h("div", { class: "finding stack" })];
-  const [chart, totals, mistakes] = [
-    h("div"),
-    h("p", { class: "muted small" }),
-    h("ol", { class: "mistakes" }),
+  const [bar, stage] = [
+    h("progress", { "aria-label": "Moves reviewed" }),
+    h("span", { class: "muted small" }),
   ];
+  const [progress, trouble] = [
+    h("div", { class: "spread progress" }, stage, bar),
+    h("div", { class: "stack" }),
+  ];
+  const lists = [...study.sides, "bluffs"].map(() => h("div", { class: "list" }));
+  const tryAgain = h(
+    "button",
+    { class: "primary", onclick: () => terms.tryAgain(study) },
+    "Try again from here",
+  );
+  const showBetter = h("button", { onclick: playBetter });
+  const back = h("button", { onclick: () => go(branchPoint()) }, "Back to the game");
+  const body = h(
+    "div",
+    { class: "stack" },
+    graph.node,
+    progress,
+    title,
+    finding,
+    h("div", { class: "row fill actions" }, tryAgain, showBetter, back),
+    lists,
+    h("p", { class: "muted small" }, terms.legend),
+  );
 
-  /** The index of the move that is yet to be played on the board. */
-  const upcoming = () => moves.findIndex(({ parent }) => parent === study.cursor);
+  /** How far the cursor follows the main line. */
+  const branchPoint = () => lineTo(study.cursor).filter((ply) => review.line[ply.depth] === ply).length - 1;
+  const onMainLine = () => review.line[study.cursor.depth] === study.cursor;
+  const upcoming = () => (onMainLine() ? review.byPly.get(study.cursor.depth) : undefined);
 
-  /** @param {number} index */
-  function go(index) {
-    void study.goTo(moves[Math.max(0, index)]?.parent ?? moves.at(-1) ?? study.root);
+  /** @param {number} ply */
+  function go(ply) {
+    void study.goTo(review.line[ply]);
   }
 
-  async function open() {
-    const line = study.mainLine().filter(({ move }) => move && move !== "pass");
-    if (line.at(-1) === moves.at(-1)) return;
-    for (const ply of moves) study.annotate(ply, null);
-    [moves, verdicts, graph] = [line, [], createGraph(line.length || 1, go)];
-    Object.assign(progress, { hidden: !line.length, max: line.length || 1, value: 0 });
-    fill(chart, graph.node);
-    fill(mistakes);
-    const signal = newReview();
-    if (!line.length) return;
-    await search("othello/review", study.source(), { signal, onReport });
-    progress.hidden = true;
-    announce("The review is complete.");
+  async function playBetter() {
+    const moves = terms.better(/** @type {Verdict} */ (upcoming()));
+    study.addLine(moves);
+    await study.play(moves[0]);
+    back.focus();
   }
 
-  /** @param {{ verdict: Verdict, lost: number[], worst: number[] }} report */
-  function onReport({ verdict, lost, worst }) {
-    verdicts[verdict.number - 1] = verdict;
-    progress.value += 1;
-    totals.textContent = study.sides
-      .map((side, at) => `${capital(side)} lost ${discs(Math.round(lost[at]))}.`)
-      .join(" ");
-    if (verdict.loss >= 2)
-      study.annotate(moves[verdict.number - 1], { text: signed(-Math.round(verdict.loss)), kind: "bad" });
-    // The list changes only when a newcomer enters it, so its buttons keep the focus meanwhile.
-    if (worst.includes(verdict.number))
-      fill(
-        mistakes,
-        worst.map((number) => mistake(/** @type {Verdict} */ (verdicts[number - 1]), go)),
-      );
+  function reset() {
+    for (const ply of review.line) study.annotate(ply, null);
+    review.reset();
+    asked = false;
+    fill(trouble);
+    summarise();
+  }
+
+  function open() {
+    if (review.outdated) reset();
+    if (!asked) void attempt(trouble, complete);
+    asked = true;
+  }
+
+  async function complete() {
+    try {
+      progress.hidden = review.done;
+      await review.complete();
+      announce("The review is complete.");
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      progress.hidden = true;
+      // Asking again changes nothing for a game that is not over, or a link that opens no engine.
+      if (error.status !== 400 && error.status !== 403) throw error;
+      const why =
+        error.status === 403 ? "Its owner has not finished reviewing this game" : capital(error.message);
+      fill(trouble, h("p", { class: "notice" }, `${why}.`));
+    }
+  }
+
+  function onChange() {
+    summarise();
     study.redraw();
   }
 
-  function draw() {
-    const at = upcoming();
-    const [ply, verdict] = [moves[at], verdicts[at]];
-    graph.draw(verdicts, ply ? at : moves.length);
-    fill(
-      title,
-      ply && [`Move ${at + 1}: ${capital(study.mover(ply))} ${ply.move} `, verdict && grade(verdict)],
-    );
-    const hint = ply ? "Not judged." : "Step through the game, or pick a point on the graph or a mistake.";
-    fill(finding, verdict ? explanation(verdict) : h("p", { class: "muted" }, hint));
+  /** Draw all that does not depend on the cursor. */
+  function summarise() {
+    const { all, line, refined, done } = review;
+    for (const verdict of all) {
+      const { mistake, loss, ply } = verdict;
+      const badge = { text: terms.badge(loss), kind: gravity(verdict), title: `lost ${terms.amount(loss)}` };
+      study.annotate(line[ply + 1], mistake ? badge : null);
+    }
+    graph.draw(review);
+    progress.hidden = done || !asked || trouble.hasChildNodes();
+    stage.textContent = refined.size ? "Refining the verdicts…" : "Taking a first look…";
+    Object.assign(bar, { max: line.length, value: refined.size || all.length });
+    study.sides.forEach((side, seat) => {
+      const own = all.filter((verdict) => verdict.side === side);
+      const lost = own.reduce((sum, { loss }) => sum + loss, 0);
+      const worst = own.filter(({ mistake }) => mistake).sort((one, other) => other.loss - one.loss);
+      const name = study.saved?.players[seat] || study.query.get(side) || capital(side);
+      const heading = [
+        h("h3", { class: "name" }, h("span", { class: `chip ${side}` }), name),
+        h("span", { class: "muted small" }, terms.total(lost, own)),
+      ];
+      list(lists[seat], own.length > 0 && heading, worst.slice(0, WORST_A_SIDE).map(mistakeRow));
+    });
+    const bluffs = all.filter(({ bluff }) => bluff);
+    list(lists[2], bluffs.length > 0 && h("h3", {}, "Bluffs that worked"), bluffs.map(bluffRow));
   }
 
-  function onBoard() {
-    const verdict = verdicts[upcoming()];
-    if (!verdict) return {};
-    const { move, score, best, best_score, loss } = verdict;
-    const better = loss >= LEAST_LOSS;
-    return {
-      marks: { [move]: better ? PLAYED : BETTER, ...(better && { [best]: BETTER }) },
-      labels: { [move]: signed(score), ...(better && { [best]: signed(best_score) }) },
-      notes: { [move]: "played", ...(better && { [best]: "better" }) },
-    };
+  /** Fill a list. A row that has not changed stays, so that a press on it or its focus survives. */
+  function list(/** @type {HTMLElement} */ node, /** @type {Child} */ heading, /** @type {Node[]} */ rows) {
+    if (!node.firstChild) node.append(h("div", { class: "spread" }), h("ol", { class: "mistakes" }));
+    const [head, items] = node.children;
+    node.hidden = !heading;
+    fill(head, heading);
+    rows.forEach((row, place) => {
+      const old = items.children[place];
+      if (!old) items.append(row);
+      else if (!old.isEqualNode(row)) old.replaceWith(row);
+    });
+    while (items.children.length > rows.length) items.lastChild?.remove();
   }
 
-  const node = h("div", { class: "stack" }, title, finding, chart, progress, totals, mistakes);
-  return { node, open, draw, onBoard };
-}
+  /** @param {Verdict} verdict @param {Child[]} content */
+  const row = ({ ply }, ...content) =>
+    h("li", {}, h("button", { class: "quiet", onclick: () => go(ply) }, ...content));
 
-/** @param {number} amount */
-function discs(amount) {
-  const figure = signed(amount).replace("+", "");
-  return `${figure} disc${figure === "1" ? "" : "s"}`;
-}
-
-/** @param {Verdict} verdict */
-function grade({ loss }) {
-  const kind = loss < LEAST_LOSS ? "good" : loss < 2 ? "" : loss < 8 ? "warn" : "bad";
-  return h("span", { class: `badge ${kind}` }, loss < LEAST_LOSS ? "Best" : `Lost ${discs(loss)}`);
-}
-
-/** @param {Verdict} verdict */
-function explanation({ side, move, score, best, best_score, loss, line, exact }) {
-  const result = (/** @type {number} */ margin) =>
-    exact
-      ? margin
-        ? `${margin > 0 ? "wins" : "loses"} by ${Math.abs(margin)}`
-        : "draws"
-      : `is worth about ${signed(margin)}`;
-  const better = loss >= LEAST_LOSS ? `, and ${best} ${result(best_score)}` : "";
-  return [
-    h(
-      "p",
-      {},
-      `For ${capital(side)}, ${move} ${result(score)}${better}${exact ? " with perfect play" : ""}.`,
-    ),
-    h("p", { class: "small muted line" }, "Best line: ", h("span", { class: "mono" }, line.join(" "))),
-  ];
-}
-
-/** @param {Verdict} verdict @param {(index: number) => void} go */
-const mistake = (verdict, go) =>
-  h(
-    "li",
-    {},
-    h(
-      "button",
-      { class: "quiet", onclick: () => go(verdict.number - 1) },
-      h("span", { class: `chip ${verdict.side}`, role: "img", "aria-label": verdict.side }),
+  /** @param {Verdict} verdict */
+  const mistakeRow = (verdict) =>
+    row(
+      verdict,
       h(
         "span",
         { class: "what" },
         `${verdict.number}. ${verdict.move}`,
         h("span", { class: "muted" }, ` instead of ${verdict.best} `),
+        verdict.reason && h("small", { class: "muted" }, capital(verdict.reason)),
       ),
       grade(verdict),
-    ),
-  );
+    );
+
+  /** @param {Verdict} verdict */
+  const bluffRow = (verdict) =>
+    row(verdict, h("span", { class: "what small" }, `${verdict.number}. ${verdict.bluff}`));
+
+  /** @param {Verdict} verdict */
+  const gravity = ({ mistake, loss }) => (loss >= terms.blunder ? "bad" : mistake ? "warn" : "");
+
+  /** @param {Verdict} verdict */
+  function grade(verdict) {
+    if (verdict.loss >= terms.negligible)
+      return h("span", { class: `badge ${gravity(verdict)}` }, `Lost ${terms.amount(verdict.loss)}`);
+    return h("span", { class: "badge good" }, verdict.best === verdict.move ? "Best" : "Good");
+  }
+
+  /** Why the position on the board has no verdict. */
+  function noVerdict() {
+    const [{ depth }, next] = [study.cursor, review.line[study.cursor.depth + 1]];
+    if (review.line.length < 2) return "Play some moves, or open a game, to review them.";
+    if (!onMainLine()) return "This is a variation. Only the main line is reviewed.";
+    if (!next) return "Step through the game, or pick a point on the graph or a mistake.";
+    if (depth < (study.saved?.given ?? 0)) return "This move was given, so it costs nobody anything.";
+    return next.move === "pass" ? "A forced pass." : "Not judged yet.";
+  }
+
+  function draw() {
+    const [verdict, { depth }] = [upcoming(), study.cursor];
+    const notes = [
+      onMainLine() && depth === review.leftBook && "This move leaves the book.",
+      verdict?.changes_hands && "The game changes hands here.",
+    ].filter(Boolean);
+    const name = verdict && `Move ${verdict.number}: ${capital(verdict.side)} ${verdict.move} `;
+    graph.mark(branchPoint(), name ?? noVerdict());
+    fill(title, verdict && [h("span", { class: `chip ${verdict.side}` }), name, grade(verdict)]);
+    title.hidden = !verdict;
+    fill(
+      finding,
+      verdict ? terms.explain(verdict) : h("p", { class: "muted" }, noVerdict()),
+      notes.length > 0 && h("p", { class: "small" }, notes.join(" ")),
+    );
+    tryAgain.hidden = !verdict || study.readOnly;
+    showBetter.hidden = tryAgain.hidden || !verdict || verdict.loss < terms.negligible;
+    showBetter.textContent = `Show ${verdict?.best}`;
+    back.hidden = onMainLine();
+    body.hidden = trouble.hasChildNodes() && !review.byPly.size;
+  }
+
+  function onBoard() {
+    const verdict = upcoming();
+    return verdict ? terms.onBoard(verdict) : {};
+  }
+
+  reset();
+  await attempt(trouble, () => review.loadKept());
+  return { node: h("div", { class: "stack" }, trouble, body), open, draw, onBoard };
+}

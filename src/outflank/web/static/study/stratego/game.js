@@ -7,6 +7,7 @@ import { createBoard } from "../../lib/stratego-board.js";
 import { otherSide, pieceIcon, rankName } from "../../lib/stratego-pieces.js";
 import { iconButton, segmented } from "../../lib/widgets.js";
 import { turnInWords } from "../../views/stratego/record.js";
+import review from "../review/stratego.js";
 import master from "./master.js";
 import { openPlayOn } from "./play-on.js";
 import setup from "./setup.js";
@@ -33,7 +34,7 @@ export default {
   secrets: true,
   notation: { move: /[a-j]\d+-[a-j]\d+/g, separator: " ", longest: 10_000 },
   route: "stratego/study/position",
-  panels: [master, setup],
+  panels: [master, review, setup],
   createTable,
 };
 

@@ -5,4 +5,4 @@ import { chooseGame } from "../../study/review/choose.js";
 
 /** @param {HTMLElement} root @param {import("../../lib/router.js").Route} route */
 export default (root, route) =>
-  route.query.size ? openBoard(root, route, "review") : chooseGame(root, route.signal);
+  route.query.size ? openBoard(root, route, "review") : chooseGame(root, route);
