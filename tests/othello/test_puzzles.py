@@ -60,7 +60,7 @@ def test_the_command_shows_no_score_before_an_answer(outflank):
     first = json.loads(outflank(*command, "--json").stdout.splitlines()[0])
     played = outflank(*command, input=f"d4\n{first['move'].upper()}\n").stdout
 
-    before, _, after = played.partition("Right.")
+    before, _, after = played.partition("Right:")
     assert "d4 is already taken" in before
     assert first["move"] not in before
     assert f"{first['move']} wins by {first['scores'][first['move']]:.0f}" in after

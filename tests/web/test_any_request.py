@@ -38,6 +38,13 @@ EDIT = st.fixed_dictionaries(
     {"do": mostly("add", "comment", "mark", "promote", "delete", "rename")},
     optional={"moves": st.lists(MOVE, max_size=2), "text": JUNK, "glyphs": mostly([1], [999])},
 )
+ENDING = st.builds(
+    "bFb?......../{}rFr3........ red{};{};{}".format,
+    st.just("........../" * 8),
+    mostly("", " unknown=b9", " unknown=bB"),
+    mostly("", "ucc"),
+    MOVE | st.just("b1-b2"),
+)
 FIELDS = {
     "studies": {
         "name": mostly("A study"),
@@ -58,8 +65,10 @@ FIELDS = {
     "reviews/othello": {"position": JUNK | st.sampled_from(["", "f5", "f5f5"])},
     "reviews/stratego": {"position": PIECES},
     "othello/puzzles/new": {"empties": mostly(4, 21)},
-    "othello/puzzles/mistake": {"seen": st.lists(POSITION, max_size=2) | JUNK},
-    "othello/puzzles/answer": {"position": POSITION, "move": MOVE},
+    "othello/puzzles/answer": {"position": POSITION, "moves": st.lists(MOVE, max_size=2)},
+    "othello/puzzles/score": {"tried": mostly(0), "known": st.lists(POSITION, max_size=1)},
+    "stratego/puzzles/open": {"position": ENDING, "deck": mostly(None, None, "repertoire")},
+    "othello/drills/repertoires": {"side": mostly("black", "red"), "text": POSITION},
     "learn/growth": {"position": JUNK | st.sampled_from([WIPE_OUT, "XO" * 31 + "-- X"])},
 }
 COMMANDS = {

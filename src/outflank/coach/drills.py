@@ -4,11 +4,11 @@ A deck is a query of the library, so it follows my games and studies as they cha
 only a card for each position that I have answered, and which studies I drill.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 import fsrs
@@ -20,6 +20,7 @@ from outflank.core.arguments import checked
 from outflank.core.errors import BadInput, excerpt
 from outflank.core.filter import EVERY_GAME
 from outflank.core.game import game_spec
+from outflank.core.record import GameRecord
 from outflank.core.search import Control
 from outflank.store import Library, NotFound
 from outflank.store.progress import Card
@@ -140,11 +141,26 @@ class Drills:
         entry = [study, str(self._spec.sides[self._side(side)])]
         if not any(it.study and it.game == self._game for it in self._library.listings([study])):
             raise NotFound(f"there is no study {study} of {self._game.title()}")
-        if not repertoire.recalls([(study, self._library.record(study), self._side(side))]):
-            raise BadInput(f"this study has no move of {side.title()}'s to learn")
+        self._require_moves([self._library.record(study)], side)
         self._progress.change_setting(
             self._repertoires_setting, lambda old: [*(it for it in old or () if it != entry), entry]
         )
+
+    @checked
+    def import_repertoire(
+        self, records: Iterable[GameRecord[Any, Any]], side: str, name: str = ""
+    ) -> list[int]:
+        """Keep a file's games as studies, one for each start, and drill them. Return their ids."""
+        merged = repertoire.merged(records, self._spec.record)
+        self._require_moves(merged, side)
+        studies = []
+        for record in merged:
+            if repertoire.recalls([(0, record, self._side(side))]):
+                studies.append(
+                    self._library.add_study(record, name or record.event or "Repertoire")
+                )
+                self.add_repertoire(studies[-1], side)
+        return studies
 
     @checked
     def remove_repertoire(self, study: int, side: str) -> None:
@@ -157,6 +173,10 @@ class Drills:
     @property
     def _repertoires_setting(self) -> str:
         return f"{self._game} repertoires"
+
+    def _require_moves(self, records: list[GameRecord[Any, Any]], side: str) -> None:
+        if not repertoire.recalls((0, record, self._side(side)) for record in records):
+            raise BadInput(f"there is no move of {side.title()}'s to learn in these lines")
 
     def _side(self, name: str) -> int:
         sides = list(map(str, self._spec.sides))
@@ -188,7 +208,7 @@ class Drills:
             sources.discard(game.id)
             yield game
         earlier = self._library.listings(sorted(sources))
-        yield from chain(*(played.sides_in(self._library, it, EVERY_GAME) for it in earlier))
+        yield from played.sides_in(self._library, earlier, EVERY_GAME)
 
     def _cards(self, deck: str) -> dict[str, fsrs.Card]:
         kept = self._progress.cards(self._game, _known(deck))

@@ -8,6 +8,8 @@ from typing import Any
 from outflank.core.errors import IllegalMove
 from outflank.core.search import Control
 
+_QUOTED_MOVES = 12
+
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
@@ -37,6 +39,8 @@ class Exercise(ABC):
     """The same wherever and however this position is reached."""
     task: str
     text: str
+    written: str = ""
+    """Of a puzzle: its position, as the game's `as_puzzle` reads it."""
     source: int | None = None
     """The game or study that it comes from."""
     path: tuple[Any, ...] = field(default=(), repr=False)
@@ -55,3 +59,9 @@ def only(moves: list[str]) -> str | None:
     if len(moves) > 1:
         raise IllegalMove(f"this takes one move, got {len(moves)}")
     return moves[0] if moves else None
+
+
+def after(moves: Sequence[Any]) -> str:
+    """Say where in a game a position is."""
+    recent = " ".join(map(str, moves[-_QUOTED_MOVES:]))
+    return f"after {'… ' * (len(moves) > _QUOTED_MOVES)}{recent}" if moves else "at the start"

@@ -1,6 +1,5 @@
 """A player's Othello openings as a tree, turned so that each game starts with f5."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -43,21 +42,20 @@ def lines_of(games: Sequence[Played]) -> tuple[Line, ...]:
 
 def book_mistakes(games: Sequence[Played]) -> tuple[Recurring, ...]:
     """Return the moves that the book scores as mistakes, and that were played more than once."""
-    found = defaultdict[str, list[Mistake]](list)
+    found = list[tuple[Board, Mistake]]()
     waiting = [(Board(), _turned(games))]
     while waiting:
         board, reached = waiting.pop()
         ply, scores = len(board.moves), shipped_book().scores(board)
         for move, some in _by_move(reached, ply).items() if scores else ():
             best = max(scores, key=scores.__getitem__)
-            loss = round(scores[best] - scores[Move(move)], 2)
+            loss = round(scores[best] - scores.get(Move(move), scores[best]), 2)
             if len(some) > 1:
                 waiting.append((ADAPTER.after(board, move), some))
             if loss >= Verdict.MISTAKE:
-                key = ADAPTER.key(board) + ADAPTER.move_key(board, Move(move))
                 made = (it.id for _, it in some if ply in it.plies)
-                found[key] += [Mistake(it, ply, ply + 1, move, best, loss) for it in made]
-    return repeated(found.values())
+                found += [(board, Mistake(it, ply, ply + 1, move, best, loss)) for it in made]
+    return repeated(ADAPTER, found)
 
 
 def _branches(games: list[_Game], shared: int, depth: int, fewest: float) -> Iterator[Line]:

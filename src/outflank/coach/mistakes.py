@@ -34,9 +34,8 @@ class _Improve(Exercise):
         if control and control.cancelled:
             raise OutflankError("the search was cancelled")
         top = max(scores, key=scores.__getitem__)
-        # The review's move stays right where this search disagrees, or no answer could be learnt.
         good = [it for it in scores if kind.is_as_good(scores[it], scores[top])]
-        best = tuple(map(str, dict.fromkeys([top, verdict.best, *good])))
+        best = tuple(map(str, dict.fromkeys([top, *good])))
         if not tried:
             text = f"{top} is best."
         elif tried == top:

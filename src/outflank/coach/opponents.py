@@ -43,7 +43,7 @@ def next_opponent(library: Library, game: str) -> Suggestion:
     results = list(islice(_results(library, game), RECENT))
     level = kind.levels[even_level(results, len(kind.levels), kind.first_level)]
     if not results:
-        return Suggestion(*level, "Your results against the levels will move this up or down.")
+        return Suggestion(*level, "Your results against the levels will refine this.")
     last = results[0][0]
     points = Counter(points for against, points in results if against == last)
     words = {1: "won", 0.5: "drawn", 0: "lost"}
@@ -67,10 +67,10 @@ def even_level(results: Sequence[tuple[int, float]], levels: int, first: int) ->
 
 def _results(library: Library, game: str) -> Iterator[tuple[int, float]]:
     mine = Filter(game=game, mine=True)
-    for listing in library.games(mine, limit=_LISTED):
-        for played in sides_in(library, listing, mine) if listing.played_here else ():
-            if (level := _level_faced(library, played)) is not None:
-                yield level, played.points
+    here = (listing for listing in library.games(mine) if listing.played_here)
+    for played in sides_in(library, islice(here, _LISTED), mine):
+        if (level := _level_faced(library, played)) is not None:
+            yield level, played.points
 
 
 def _level_faced(library: Library, played: Played) -> int | None:

@@ -14,6 +14,7 @@ from outflank.core.record import GameRecord
 from outflank.core.review import Review, Verdict
 from outflank.store import Library, Listing, NotFound
 
+_AT_ONCE = 100
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)(?:[-./](\d\d)(?:[-./](\d\d))?)?")
 _UNIX_TIME = re.compile(r"\d{9,10}")
 
@@ -56,17 +57,18 @@ def in_library(library: Library, game: str, filter: Filter) -> Iterator[Played]:
     """Yield the games of the filter's player, or else mine, the latest first."""
     filter = replace(filter, game=game_spec(game).name, mine=not filter.player_parts())
     listings = sorted(library.games(filter), key=lambda it: day_of(it.date), reverse=True)
-    for listing in listings:
-        yield from sides_in(library, listing, filter)
+    return sides_in(library, listings, filter)
 
 
-def sides_in(library: Library, listing: Listing, filter: Filter) -> list[Played]:
-    """Return the sides that the filter's player had in one game, or else mine."""
-    if listing.result:
-        with suppress(NotFound):  # deleted since it was listed
-            mine = None if filter.player_parts() else library.my_plies(listing.id)
-            return _sides(listing.id, library.record(listing.id), filter, mine)
-    return []
+def sides_in(library: Library, listings: Iterable[Listing], filter: Filter) -> Iterator[Played]:
+    """Yield the sides that the filter's player had in some games, or else mine."""
+    finished = [it.id for it in listings if it.result]
+    for first in range(0, len(finished), _AT_ONCE):
+        records = dict(library.with_ids(ids := finished[first : first + _AT_ONCE]))
+        for game_id in (it for it in ids if it in records):
+            with suppress(NotFound):  # deleted meanwhile
+                mine = None if filter.player_parts() else library.my_plies(game_id)
+                yield from _sides(game_id, records[game_id], filter, mine)
 
 
 def among(records: Iterable[GameRecord[Any, Any]], filter: Filter) -> list[Played]:

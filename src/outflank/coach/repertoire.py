@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from outflank.coach.exercise import Answer, Exercise, only
+from outflank.coach.exercise import Answer, Exercise, after, only
 from outflank.coach.games.adapter import Adapter, adapter
+from outflank.core.arguments import described
+from outflank.core.errors import BadInput
 from outflank.core.record import GameRecord, Node
 from outflank.core.search import Control
 
+MOST_MOVES = 10_000
+"""In one file."""
+
 _BAD = {2, 4, 6}
 """The glyphs ?, ?? and ?!."""
-_RECALLED_MOVES = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +50,7 @@ def recalls(studies: Iterable[tuple[int, GameRecord[Any, Any], int]]) -> list[Ex
                     position=view,
                     key=key,
                     task=f"{record.SIDES[side]} to play",
-                    text=f"What does “{record.event}” play {_after(game.moves)}?",
+                    text=f"What does “{record.event}” play {after(game.moves)}?",
                     source=study_id,
                     path=tuple(game.moves),
                     kind=kind,
@@ -56,6 +60,22 @@ def recalls(studies: Iterable[tuple[int, GameRecord[Any, Any], int]]) -> list[Ex
                 move = kind.move_key(view, node.move)
                 found[key].wanted[move] = found[key].wanted.get(move) or node.comment
     return [it for it in found.values() if _can_be_failed(it)]
+
+
+def merged(records: Iterable[Any], kind: type[GameRecord[Any, Any]]) -> list[GameRecord[Any, Any]]:
+    """Join the games that start alike into one tree."""
+    trees: dict[str, tuple[Any, Node[Any]]] = {}
+    moves = 0
+    for record in records:
+        if not isinstance(record, kind):
+            raise BadInput(f"give records of {kind.GAME.title()}, got {described(record)}")
+        _, root = trees.setdefault(record.start_text(), (record, Node()))
+        for node in Node.of(record.line).walk():
+            if (moves := moves + 1) > MOST_MOVES:
+                raise BadInput(f"a repertoire has at most {MOST_MOVES:,} moves")
+            twin = root.follow(node.moves)
+            twin.comment, twin.glyphs = twin.comment or node.comment, twin.glyphs or node.glyphs
+    return [kind(first.start, root.line(), event=first.event) for first, root in trees.values()]
 
 
 def _choices(
@@ -75,8 +95,3 @@ def _choices(
 def _can_be_failed(drill: _Recall) -> bool:
     keys = (drill.kind.move_key(drill.position, move) for move in drill.position.legal_moves)
     return any(key not in drill.wanted for key in keys)
-
-
-def _after(moves: tuple[Any, ...]) -> str:
-    recent = " ".join(map(str, moves[-_RECALLED_MOVES:]))
-    return f"after {'… ' * (len(moves) > _RECALLED_MOVES)}{recent}" if moves else "here"

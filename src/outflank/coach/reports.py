@@ -9,7 +9,8 @@ from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
 from outflank.coach import played
-from outflank.coach.games.adapter import PHASES, adapter
+from outflank.coach.exercise import after
+from outflank.coach.games.adapter import PHASES, Adapter, adapter
 from outflank.coach.played import Played, day_of
 from outflank.core import game as any_game
 from outflank.core.arguments import checked
@@ -202,7 +203,7 @@ class _Judged(NamedTuple):
 def summed_up(game: str, games: Sequence[Played], reviews: Mapping[int, Review]) -> Report:
     """Report on some games, the latest first, as far as they have reviews."""
     kind, judged = adapter(game), dict[tuple[int, int], _Judged]()
-    habits, positions = defaultdict[str, list[Mistake]](list), defaultdict[str, list[Mistake]](list)
+    habits, positions = defaultdict[str, list[Mistake]](list), list[tuple[Any, Mistake]]()
     for one in (it for it in games if it.id in reviews):
         end = one.record.position()
         phases = kind.phases(end)
@@ -216,7 +217,7 @@ def summed_up(game: str, games: Sequence[Played], reviews: Mapping[int, Review])
                 sums.mistakes[phases[it.ply]] += 1
                 view = end.at(it.ply).view(it.side)
                 made = Mistake(one.id, it.ply, it.number, str(it.move), str(it.best), it.loss)
-                positions[kind.key(view) + kind.move_key(view, it.move)].append(made)
+                positions.append((view, made))
                 if habit := kind.habit(view, it):
                     habits[habit].append(made)
 
@@ -234,8 +235,8 @@ def summed_up(game: str, games: Sequence[Played], reviews: Mapping[int, Review])
         tuple(tally(*group) for group in sorted(openings.items(), key=lambda it: -len(it[1]))),
         tuple(tally(*group) for group in sorted(_by_period(games).items())),
         tuple(_point(it, judged[it.id, it.side]) for it in reversed(games) if it.id in reviews),
-        costliest(_recurring(name, made) for name, made in habits.items() if len(made) > 1),
-        repeated(positions.values()),
+        _costliest(_recurring(name, made) for name, made in habits.items() if len(made) > 1),
+        repeated(kind, positions),
         tuple(dict.fromkeys(it.id for it in games if it.id not in reviews and it.can_be_reviewed)),
     )
 
@@ -254,14 +255,19 @@ def grouped(items: Iterable[_Item], name: Callable[[_Item], str]) -> dict[str, l
     return groups
 
 
-def repeated(positions: Iterable[list[Mistake]]) -> tuple[Recurring, ...]:
-    """Keep the moves that were a mistake in the same position of several games."""
-    again = (made for made in positions if len({it.game for it in made}) > 1)
-    named = (_recurring(f"Move {it[0].number}: {it[0].move}, not {it[0].best}", it) for it in again)
-    return costliest(named)[:_MOST_POSITIONS]
+def repeated(kind: Adapter, found: Iterable[tuple[Any, Mistake]]) -> tuple[Recurring, ...]:
+    """Keep the moves that were a mistake in the same view of several games."""
+    again = []
+    for same in grouped(
+        found, lambda it: kind.key(it[0]) + kind.move_key(it[0], it[1].move)
+    ).values():
+        (view, first), made = same[0], [mistake for _, mistake in same]
+        if len({it.game for it in made}) > 1:
+            again.append(_recurring(f"{first.move}, not {first.best}, {after(view.moves)}", made))
+    return _costliest(again)[:_MOST_POSITIONS]
 
 
-def costliest(found: Iterable[Recurring]) -> tuple[Recurring, ...]:
+def _costliest(found: Iterable[Recurring]) -> tuple[Recurring, ...]:
     """Sort by all that each has cost."""
     return tuple(sorted(found, key=lambda it: -it.times * it.loss))
 

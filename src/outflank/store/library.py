@@ -155,13 +155,16 @@ class Library:
             ids = queries.ids(database, filter)
         ids.sort()
         for first in range(0, len(ids), _AT_ONCE):
-            wanted = json.dumps(ids[first : first + _AT_ONCE].tolist())
-            with self._store.transaction() as database:
-                found = rows.select(database, f"id {rows.AMONG} ORDER BY id", wanted)
-            for row in found:
-                with self._store.decoding(row.id):
-                    record = rows.decode(row).visible()
-                yield record
+            yield from (it for _, it in self.with_ids(ids[first : first + _AT_ONCE].tolist()))
+
+    def with_ids(self, ids: Sequence[int]) -> Iterator[tuple[int, GameRecord[Any, Any]]]:
+        """Yield each of these ids that is a game's, with that game, the lowest first."""
+        with self._store.transaction() as database:
+            found = rows.select(database, f"id {rows.AMONG} ORDER BY id", json.dumps(list(ids)))
+        for row in found:
+            with self._store.decoding(row.id):
+                record = rows.decode(row).visible()
+            yield row.id, record
 
     @checked
     def my_plies(self, game_id: int) -> list[int]:

@@ -31,6 +31,7 @@ async def _library(request: Request) -> Library:
 TheLibrary = Annotated[Library, Depends(_library)]
 TheStore = Annotated[Store, Depends(_store)]
 Id = Annotated[int, Path(ge=0, le=LARGEST_INTEGER)]
+GameName = Literal["othello", "stratego"]
 Spec = Annotated[str, Field(max_length=500)]
 MoveText = Annotated[str, Field(max_length=20)]
 Name = Annotated[str, Field(max_length=MAX_TEXT)]

@@ -3,7 +3,6 @@
 import pytest
 
 from outflank.othello import formats
-from outflank.othello.puzzles import generate
 from outflank.store import Filter, Library
 from tests.store.games import pgn
 from tests.web.positions import BLACK_MUST_PASS, WIPE_OUT
@@ -143,23 +142,6 @@ def test_only_the_moves_that_i_made_in_another_try_are_mine(api, server):
     state = api.reply(play(api, state, "c4"))
 
     assert Library(server.home / "games.sqlite").my_plies(state["id"]) == [4]
-
-
-def test_my_mistakes_are_in_my_imported_games_and_not_in_those_that_i_try_again(api):
-    def mistake():
-        found = api.search("othello/puzzles/mistake", {})
-        return found and (found["game"], found["board"]["text"])
-
-    puzzle = next(generate(empties=6, seed=1))
-    game = puzzle.board.copy()
-    game.push(puzzle.choices[-1].move)
-    names = {str(puzzle.board.turn): "Ada"}
-    api.new_game("othello", position=game.transcript())
-    state = imported(api, formats.dumps([formats.Record.from_board(game, **names)], "pgn"))
-    assert mistake() is None
-
-    api.post("my-names", json={"names": ["Ada"]})
-    assert mistake() == (state["id"], puzzle.board.position())
 
 
 def test_a_review_charges_nobody_for_given_moves(api):

@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from outflank.coach.exercise import Exercise
@@ -97,6 +97,12 @@ class Adapter(ABC):
     @abstractmethod
     def puzzle(self, position: str, control: Control | None = None) -> Exercise:
         """Return the puzzle that a position is, or raise `BadInput`."""
+
+    @abstractmethod
+    def new_puzzle(
+        self, kind: int | str | None, tried: Container[str], control: Control | None
+    ) -> Exercise | None:
+        """Return a puzzle of a size or theme, if possible with a key that is not in `tried`."""
 
     @abstractmethod
     def missed_wins(

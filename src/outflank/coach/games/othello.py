@@ -1,6 +1,6 @@
 """Othello, as the coach sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -51,6 +51,7 @@ def exercise(puzzle: puzzles.Puzzle) -> Exercise:
         key=ADAPTER.key(board),
         task=f"{board.turn.name.title()} to play and win",
         text=f"Only one move wins, with {board.empties} squares empty.",
+        written=board.position(),
         puzzle=puzzle,
     )
 
@@ -126,6 +127,13 @@ class Othello(Adapter):
         if (found := puzzles.as_puzzle(Board(position), control=control)) is None:
             raise BadInput("this position is no puzzle: it does not have exactly one winning move")
         return exercise(found)
+
+    def new_puzzle(
+        self, kind: int | str | None, tried: Container[str], control: Control | None
+    ) -> Exercise | None:
+        empties: Any = puzzles.USUAL_EMPTIES if kind is None else kind
+        made = map(exercise, puzzles.generate(empties, control=control))
+        return next((it for it in made if it.key not in tried), None)
 
     def missed_wins(
         self, record: Any, plies: Sequence[int], control: Control | None

@@ -1,7 +1,9 @@
 """Stratego, as the coach sees it. Every exercise is made from the view of the side to move."""
 
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from outflank.coach.exercise import Answer, Exercise
@@ -19,6 +21,9 @@ _MIDGAME_FROM, _ENDGAME_FROM = 0.8, 0.4
 _CLOSE = 0.03
 """Of a win."""
 
+_proved = lru_cache(puzzles.as_puzzle)
+"""Each move of an attempt asks for its puzzle again."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Puzzle(Exercise):
@@ -32,7 +37,7 @@ class _Puzzle(Exercise):
         verdict = "Right: " if right else ""
         if right is False:
             verdict = f"No: {Move.parse(moves[-1])} does not force the win in time. "
-        themes = ", ".join(puzzles.THEMES[theme].lower() for theme in puzzle.themes)
+        themes = ", ".join(puzzles.THEMES[theme] for theme in puzzle.themes)
         solution = puzzle.solution()
         return Answer(
             right=bool(right),
@@ -54,6 +59,7 @@ def exercise(puzzle: puzzles.Puzzle) -> Exercise:
         key=ADAPTER.key(view),
         task=f"{view.side.name.title()} to play and win in {puzzle.moves}",
         text=f"Only one move wins by force{hidden}.",
+        written=puzzle.position,
         puzzle=puzzle,
     )
 
@@ -134,9 +140,20 @@ class Stratego(Adapter):
         return best - score <= _CLOSE
 
     def puzzle(self, position: str, control: Control | None = None) -> Exercise:
-        if (found := puzzles.as_puzzle(position)) is None:
+        if (found := _proved(position)) is None:
             raise BadInput("this position is no puzzle: no single move is proved to win it")
         return exercise(found)
+
+    def new_puzzle(
+        self, kind: int | str | None, tried: Container[str], control: Control | None
+    ) -> Exercise:
+        # Races far outnumber the rest, so the theme is drawn first.
+        themes = random.sample(list(puzzles.THEMES), len(puzzles.THEMES))
+        groups = [puzzles.shipped(theme) for theme in (themes if kind is None else [str(kind)])]
+        shuffled = [puzzle for group in groups for puzzle in random.sample(group, len(group))]
+        return exercise(
+            next((it for it in shuffled if self.key(it.view) not in tried), shuffled[0])
+        )
 
     def missed_wins(
         self, record: Any, plies: Sequence[int], control: Control | None

@@ -19,12 +19,12 @@ MOST_MOVES = 8
 NODES = 3_000_000
 """The most positions that a proof may take."""
 THEMES = {
-    "two-square": "Two-square trap",
-    "spy": "Spy tactic",
-    "scout": "Scout tactic",
-    "flag": "Race for the Flag",
-    "trap": "Trap the last piece",
-    "hidden": "Hidden ranks",
+    "two-square": "a two-square trap",
+    "spy": "a Spy tactic",
+    "scout": "a Scout tactic",
+    "flag": "a race for the Flag",
+    "trap": "the last piece is caught",
+    "hidden": "hidden ranks",
 }
 
 _GLANCE = 100_000

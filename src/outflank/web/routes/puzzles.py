@@ -1,108 +1,211 @@
-"""Puzzles. Nothing that is sent with one depends on its answer."""
+"""Puzzles and drills of both games. Nothing that is sent with one depends on its answer."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
+from outflank.coach import Answer, Drills, Exercise, puzzles
+from outflank.coach.drills import MISSED_WINS, MISTAKES, REPERTOIRE
+from outflank.coach.games.adapter import adapter
 from outflank.core.errors import BadInput
-from outflank.othello import Color, puzzles
-from outflank.othello.roster import OthelloPlayer
-from outflank.store import Filter, Library
-from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player
-from outflank.web.fields import Body, MoveText, TheLibrary
-from outflank.web.games.othello import describe
+from outflank.othello import PASS, Board
+from outflank.store import Library, StoreError
+from outflank.stratego import View
+from outflank.web.engines import analyst
+from outflank.web.fields import Body, GameName, MoveText, Name, TheLibrary
+from outflank.web.games import othello, stratego
+from outflank.web.jobs.compiler import RULES
 from outflank.web.jobs.searches import Search, Streamed
-from outflank.web.positions import GAME, PositionRequest
+from outflank.web.jobs.warmup import WARMUP
 
-RECENT_GAMES = 100
-MOST_SEEN = 1000
+RECENT_TURNS = 6
 
-router = APIRouter(prefix="/othello/puzzles")
+router = APIRouter(prefix="/{game}/puzzles")
 
-_mistakes_in: dict[tuple[Any, ...], list[puzzles.Puzzle]] = {}
-"""What the solver found in the games that it has been through, the oldest first."""
+_Position = Annotated[str, Field(max_length=2000)]
+_Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Wanted(Body):
-    empties: Annotated[int, Field(ge=puzzles.FEWEST_EMPTIES, le=puzzles.MOST_EMPTIES)]
+    """A new puzzle: in Othello of so many `empties`, and in Stratego of a `theme`."""
+
+    empties: int | None = None
+    theme: Name | None = None
 
 
-class Seen(Body):
-    """The board strings of the puzzles not to set again."""
+class Next(Body):
+    """The next of a deck. `after` is the key of the last one set."""
 
-    seen: list[Annotated[str, Field(max_length=66)]] = Field([], max_length=MOST_SEEN)
+    deck: Name
+    after: Name | None = None
 
 
-class Attempt(PositionRequest):
-    """A puzzle's position, and the move to try in it. Without a move, the person gives up."""
+class Which(Body):
+    """A puzzle by its `position`, or a drill by its `deck` and `key`."""
 
-    move: MoveText | None = None
+    position: _Position | None = None
+    deck: Name | None = None
+    key: Name = ""
+
+
+class Attempt(Which):
+    """All the moves made so far; with none, the person gives up. A second look does not `count`."""
+
+    moves: list[MoveText] = Field([], max_length=20)
+    count: bool = True
+
+
+class Earlier(Body):
+    """A score to add, and the positions of missed wins that have been put right."""
+
+    solved: _Count = 0
+    tried: _Count = 0
+    streak: _Count = 0
+    known: list[_Position] = Field([], max_length=1000)
 
 
 @router.post("/new")
-def new(request: Wanted) -> Streamed:
-    """Make a puzzle."""
+def new(library: TheLibrary, game: GameName, request: Wanted) -> Streamed:
+    """Set a new puzzle."""
 
     def work(search: Search) -> dict[str, Any] | None:
-        with _solver(search) as solver:
-            puzzle = next(puzzles.generate(request.empties, None, solver, search), None)
-        return {"board": describe(puzzle.board)} if puzzle else None
+        kind = request.theme if request.empties is None else request.empties
+        found = puzzles.new_puzzle(library, game, kind, search)
+        return _describe(found, None) if found else None
 
-    return Streamed(work, reports=None)
+    return _when_ready(game, None, work)
 
 
-@router.post("/mistake")
-def mistake(library: TheLibrary, request: Seen) -> Streamed:
-    """Find a puzzle that the person failed in a recent game, or answer null."""
+@router.post("/next")
+def next_drill(library: TheLibrary, game: GameName, request: Next) -> Streamed:
+    """Set the next drill of a deck, or answer null if none is due."""
 
     def work(search: Search) -> dict[str, Any] | None:
-        with _solver(search) as solver:
-            for game in library.games(Filter(game=GAME, mine=True), limit=RECENT_GAMES):
-                for puzzle in _mistakes(library, game.id, solver, search):
-                    if puzzle.board.position() not in request.seen:
-                        return {"board": describe(puzzle.board), "game": game.id}
-        return None
+        found = Drills(library, game).next(request.deck, after=request.after, control=search)
+        return _describe(found, request.deck) if found else None
 
-    return Streamed(work, reports=None)
+    return _when_ready(game, request.deck, work)
+
+
+@router.post("/open")
+def reopen(library: TheLibrary, game: GameName, request: Which) -> Streamed:
+    """Set a puzzle or a drill again."""
+
+    def work(search: Search) -> dict[str, Any]:
+        return _describe(_find(library, game, request, search), request.deck)
+
+    return _when_ready(game, request.deck, work)
 
 
 @router.post("/answer")
-def answer(request: Attempt) -> Streamed:
-    """Judge a move, and give the result of every move."""
-    board = request.board()
+def answer(library: TheLibrary, game: GameName, request: Attempt) -> Streamed:
+    """Judge an attempt, and once it is over, count it and give the answer."""
 
     def work(search: Search) -> dict[str, Any]:
-        with _solver(search) as solver:
-            puzzle = puzzles.as_puzzle(board, solver, search)
-        if puzzle is None:
-            raise BadInput("this position is no puzzle: it does not have exactly one winning move")
-        return {
-            "tried": request.move and puzzle.result_of(request.move).as_json(),
-            "choices": [choice.as_json() for choice in puzzle.choices],
-            "solver": analyst(GAME),
-        }
+        exercise = _find(library, game, request, search)
+        if request.deck == MISTAKES:
+            WARMUP.wait(game, analyst(game), search.check)
+        judged = exercise.answer(request.moves, search)
+        search.check()
+        described = _describe_answer(judged)
+        if request.count and judged.right is not None:
+            try:
+                described["due"] = _count(library, game, request.deck, exercise, judged.right)
+            except StoreError as error:
+                described["unsaved"] = str(error)
+        return described | {"score": puzzles.score(library, game)._asdict()}
 
-    return Streamed(work, reports=None)
+    return _when_ready(game, request.deck, work)
 
 
-def _solver(search: Search) -> OthelloPlayer:
-    return create_player(GAME, analyst(GAME), search, book=False, memory=MOVE_MEGABYTES, threads=1)
+@router.get("/score")
+def score(library: TheLibrary, game: GameName) -> dict[str, int]:
+    """Give the running score."""
+    return puzzles.score(library, game)._asdict()
 
 
-def _mistakes(
-    library: Library, game_id: int, solver: OthelloPlayer, search: Search
-) -> list[puzzles.Puzzle]:
-    """Return the puzzles that the person failed in a game, by moves of their own."""
-    record, plies = library.record(game_id), library.my_plies(game_id)
-    key = record.identity(), *plies
-    if (found := _mistakes_in.get(key)) is None:
-        game = record.position()
-        sides, mine = {Color(record.mover(it)) for it in plies}, [game.at(it) for it in plies]
-        failed = puzzles.from_mistakes(game, sides, solver, search)
-        found = [puzzle for puzzle, _ in failed if puzzle.board in mine]
-        search.check()  # a list that was cut short must not be kept
-        _mistakes_in[key] = found
-        for old in list(_mistakes_in)[: -2 * RECENT_GAMES]:
-            _mistakes_in.pop(old, None)
-    return found
+@router.post("/score")
+def add_to_score(library: TheLibrary, game: GameName, earlier: Earlier) -> dict[str, int]:
+    """Put back a score that was reset, or take in what a browser has kept."""
+    if not earlier.streak <= earlier.solved <= earlier.tried:
+        raise BadInput("a score cannot have more in a row than solved, or more solved than tried")
+    if earlier.known and game != "othello":
+        raise BadInput("only Othello's missed wins can be given as known")
+    WARMUP.wait(game, RULES)
+    for key in [adapter(game).key(Board(position)) for position in earlier.known]:
+        Drills(library, game).mark_known(MISSED_WINS, key)
+    more = puzzles.Score(earlier.solved, earlier.tried, earlier.streak)
+    return puzzles.add_to_score(library, game, more)._asdict()
+
+
+@router.delete("/score", status_code=204)
+def reset_score(library: TheLibrary, game: GameName) -> None:
+    """Reset it."""
+    puzzles.reset_score(library, game)
+
+
+def _when_ready(game: str, deck: str | None, work: Callable[[Search], object]) -> Streamed:
+    """Only Othello's puzzles need an engine to be set. Stratego's have a solver of their own."""
+    solves = game == "othello" and deck not in (REPERTOIRE, MISTAKES)
+
+    def waiting(search: Search) -> object:
+        WARMUP.wait(game, analyst(game) if solves else RULES, search.check)
+        return work(search)
+
+    return Streamed(waiting, reports=None)
+
+
+def _find(library: Library, game: str, which: Which, search: Search) -> Exercise:
+    if which.deck is not None:
+        return Drills(library, game).find(which.deck, which.key, search)
+    if which.position is None:
+        raise BadInput("give a puzzle's position, or a drill's deck and key")
+    return adapter(game).puzzle(which.position, search)
+
+
+def _count(
+    library: Library, game: str, deck: str | None, exercise: Exercise, right: bool
+) -> float | None:
+    """Return when a drill comes back, in seconds since 1970."""
+    if deck in (None, MISSED_WINS):
+        puzzles.add_to_score(library, game, puzzles.RIGHT if right else puzzles.WRONG)
+    if deck is None:
+        puzzles.note_tried(library, game, exercise)
+        return None
+    return Drills(library, game).record(deck, exercise, right).timestamp()
+
+
+def _describe(exercise: Exercise, deck: str | None) -> dict[str, Any]:
+    return {
+        "which": {"deck": deck, "key": exercise.key} if deck else {"position": exercise.written},
+        "board": _board(exercise.position),
+        "task": exercise.task,
+        "text": exercise.text,
+        "position": exercise.written,
+        "source": exercise.source,
+        "path": list(map(str, exercise.path)),
+    }
+
+
+def _describe_answer(answer: Answer) -> dict[str, Any]:
+    boards = {name: list(map(_board, getattr(answer, name))) for name in ("played", "solution")}
+    return vars(answer) | boards
+
+
+def _board(position: Board | View) -> dict[str, Any]:
+    if isinstance(position, Board):
+        last = next((move for move in reversed(position.moves) if move is not PASS), None)
+        return othello.describe(position) | {"last": last}
+    legal: dict[str, list[str]] = {}
+    for source, target in position.legal_moves:
+        legal.setdefault(str(source), []).append(str(target))
+    recent = position.latest_turns(RECENT_TURNS)
+    return {
+        "turn": str(position.side),
+        "pieces": {str(at): stratego.describe_piece(it) for at, it in position.pieces.items()},
+        "legal": legal,
+        "recent": [stratego.describe_turn(*it) for it in enumerate(recent)],
+        "unseen": {str(rank): count for rank, count in position.unseen().items() if count},
+    }

@@ -37,5 +37,12 @@ export function duration(seconds) {
   return `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
 }
 
+/** "tomorrow", or "in 12 days". @param {number} time In seconds since 1970. */
+export const fromNow = (time) =>
+  new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(
+    Math.max(0, Math.round((time - Date.now() / 1000) / 86_400)),
+    "day",
+  );
+
 /** "plays f5", or "passes". @param {string} move */
 export const plays = (move) => (move === "pass" ? "passes" : `plays ${move}`);

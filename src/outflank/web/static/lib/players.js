@@ -19,6 +19,7 @@ import { field, numberFault, select, toggle } from "./widgets.js";
  */
 /** @typedef {{ name: string, title: string, summary: string, timed: boolean, options: Option[] }} Player */
 /** @typedef {{ players: Player[], opponent: string, analyst: string }} Roster */
+/** @typedef {{ spec: string, title: string, reason: string }} Suggestion */
 /** Who plays a side: a spec, or null for a person. @typedef {{ player: string | null, time: number | null }} Seat */
 
 /** @type {Seat} */
@@ -42,6 +43,9 @@ export function keptSeat({ players }, key, usual) {
     : { player: usual, time: null };
 }
 
+/** The level that my results make an even match. @param {string} game @param {AbortSignal} [signal] @returns {Promise<Suggestion>} */
+export const suggestedOpponent = (game, signal) => get(`${game}/coach/opponent`, signal);
+
 /** The seat that a link's `vs` names. @param {Roster} roster @param {string} spec @returns {Seat} */
 export function linkedSeat({ players }, spec) {
   const names = players.map(({ name }) => name);
@@ -57,9 +61,10 @@ export function linkedSeat({ players }, spec) {
  * @param {string} options.label
  * @param {Seat} options.seat
  * @param {boolean} [options.person] Whether a person is among the choices.
+ * @param {string} [options.suggest] The game for which to offer the suggested opponent.
  * @param {(seat: Seat) => unknown} [options.onChange]
  */
-export function playerPicker({ roster, label, seat, person = false, onChange }) {
+export function playerPicker({ roster, label, seat, person = false, suggest, onChange }) {
   let { name, values } = parseSpec(seat.player);
   let { time } = seat;
   const current = () => ({ player: name && writeSpec(name, values), time });
@@ -131,7 +136,22 @@ export function playerPicker({ roster, label, seat, person = false, onChange }) 
     throw new Refusal(found.text);
   }
 
+  /** @param {Suggestion} suggestion */
+  function offer({ spec, title, reason }) {
+    const onclick = () => {
+      ({ name, values } = parseSpec(spec));
+      time = null;
+      list.selectedIndex = Number(person) + choices.findIndex(([each]) => each === name);
+      drawSettings();
+      changed();
+    };
+    const text = h("span", {}, h("strong", {}, `Suggested: ${title}. `), reason);
+    const choose = h("button", { type: "button", onclick, "aria-label": `Choose ${title}` }, "Choose");
+    node.append(h("p", { class: "notice spread small" }, text, choose));
+  }
+
   const node = h("div", { class: "stack", onchange: onChange && putBack }, first, settings);
+  if (suggest) void suggestedOpponent(suggest).then(offer);
   drawSettings();
   return { node, seat: checked };
 }

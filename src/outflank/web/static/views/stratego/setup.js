@@ -24,7 +24,7 @@ export async function mountSetup(root, query, roster, signal) {
   const vs = query.get("vs");
   const usual = vs ? linkedSeat(roster, vs) : keptSeat(roster, "stratego.opponent", roster.opponent);
   const [opponent, red, blue] = ["Opponent", "Red", "Blue"].map((label) =>
-    playerPicker({ roster, label, seat: usual }),
+    playerPicker({ roster, label, seat: usual, suggest: label === "Opponent" ? "stratego" : undefined }),
   );
   const editor = await armyEditor({
     army: query.get("army") ?? new Drafts().army ?? setting("stratego.army", "classic"),
