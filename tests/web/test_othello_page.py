@@ -250,4 +250,4 @@ def test_analyse_takes_the_moves_along(page):
     expect(
         page.locator('[data-view="analysis"]').get_by_role("button", name="d6")
     ).not_to_have_count(0)
-    assert "f5d6c3" in page.url
+    assert "at=3" in page.url

@@ -35,6 +35,7 @@ def test_every_image_of_a_position_has_the_same_scores():
 def test_the_shipped_book_varies():
     book, rng = shipped_book(), random.Random(0)
     assert {book.pick(Board(), rng).move for _ in range(60)} == set(Board().legal_moves)
+    assert {book.pick(Board("f5"), rng).move for _ in range(100)} == {"d6", "f6"}
 
 
 def test_a_player_gives_up_no_more_than_the_slack_in_a_game():

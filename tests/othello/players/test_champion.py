@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from outflank import BadInput, Control, Limit, othello
@@ -54,15 +52,6 @@ def test_the_champion_beats_alpha_beta_with_both_colours():
         while board.legal_moves:
             board.push(players[board.turn != side].choose(board, Limit(depth=5)).move)
         assert board.outcome().winner == side
-
-
-def test_a_weak_level_errs_but_prefers_better_moves():
-    board = random_board(5, 30)
-    player = othello.player("champion:level=2", seed=1)
-    ranked = [each.move for each in player.rank(board)]
-    played = Counter(player.choose(board).move for _ in range(200))
-    assert len(played) > 1
-    assert played[ranked[0]] > 3 * played[ranked[-1]]
 
 
 @pytest.mark.parametrize(

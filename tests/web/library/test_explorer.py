@@ -1,9 +1,12 @@
 """The explorer, over HTTP and in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from outflank.othello import Board, formats
+from tests.othello.games import BLACK_MUST_PASS
 from tests.web.harness import square, upload
 
 NAME = "<img src=x onerror=alert(1)>"
@@ -18,6 +21,44 @@ def test_a_forced_pass_is_made_and_bad_input_is_named(api):
     assert (found["line"][-1], found["board"]["turn"]) == ("pass", "white")
     assert [tally["moves"] for tally in found["moves"]] == [["c5"]]
     assert "is empty" in api.post("othello/explorer", json={"position": "-" * 64}).json()["error"]
+
+
+def test_tournaments_stand_in_until_the_library_has_games(api):
+    def look_up(source):
+        found = api.ok("othello/explorer", {"position": "f5", "source": source})
+        assert all(it["book"] is not None for it in found["moves"])
+        return found["source"], found["total"]["games"] > 100_000
+
+    assert look_up(None) == ("tournaments", True)
+    api.post("import", content="f5f6")
+    assert (look_up(None), look_up("tournaments")) == (("library", False), ("tournaments", True))
+
+
+@pytest.mark.browser
+def test_a_fresh_install_has_tournaments_a_book_and_lines_to_practise(phone, api):
+    phone.goto("/#/explorer?position=f5d6c3d3")
+    row = phone.get_by_role("row").filter(has=phone.get_by_role("button", name="c4"))
+    expect(row.get_by_role("cell").last).to_have_text(re.compile(r"\d"))
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+    phone.get_by_role("radio", name="Book").check()
+    expect(row).to_contain_text("Tiger")
+    expect(square(phone, "c4")).to_have_accessible_name(re.compile(r"legal move, .?\d"))
+    phone.goto(f"/#/analysis?tool=book&position={BLACK_MUST_PASS}")
+    phone.get_by_role("button", name="Back to the book").click()
+    expect(phone.get_by_role("columnheader", name="Depth")).to_be_visible()
+
+    phone.get_by_role("link", name="Practise this line as White").click()
+    expect(phone.get_by_role("button", name="Move 1, black f5")).to_be_visible()
+    expect(square(phone, "d6")).to_have_accessible_name(re.compile("legal move"))
+    square(phone, "d6").tap()
+    expect(phone.get_by_text("left at move 2, where it goes on with f6")).to_be_visible()
+
+    api.post("import", content=f"{BLACK_MUST_PASS}c5")
+    phone.goto(f"/#/explorer?position={BLACK_MUST_PASS}")  # out of the book, the engine searches
+    expect(phone.get_by_role("row", name="c5").get_by_role("cell").last).to_have_text(
+        re.compile(r"\d")
+    )
 
 
 @pytest.mark.browser

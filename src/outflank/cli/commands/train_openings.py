@@ -1,10 +1,13 @@
-"""`outflank train book`: make the champion's opening book."""
+"""`outflank train book` and `people`: make Othello's book, and what is known of people's play."""
 
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated
 
 import typer
 
+from outflank.cli import filters
 from outflank.cli.common import Jobs, Scheduler, progress, warn
 from outflank.cli.groups import train
 
@@ -34,3 +37,25 @@ def train_book(
         for book in books:
             display.update(task, completed=len(book))
     warn(f"wrote book.npz and network.npz in {out}: play the result as trained:dir={out}")
+
+
+@train.command("people")
+def train_people(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Games of Othello.")],
+    out: Annotated[Path, typer.Option(help="The folder to write in.")] = Path("runs/people"),
+    until: filters.Until = None,
+    steps: Annotated[int, typer.Option(min=1, max=10**5, help="Of 256 positions each.")] = 10_000,
+    seed: Annotated[int, typer.Option(min=0, help="Fixes the result.")] = 1,
+) -> None:
+    """Count the openings of Othello games, and fit the model by which the levels err."""
+    from outflank.core.filter import Filter
+    from outflank.othello import formats
+    from outflank.othello.training.imitation import imitate
+
+    games = chain.from_iterable(formats.read(name, warn=warn) for name in files)
+    with progress() as display:
+        task = display.add_task("Learning from the games", total=steps)
+        fitting = imitate(list(Filter(until=until).among(games)), out, steps, seed)
+        latest = list(display.track(fitting, steps, task_id=task))[-200:]
+    print(f"The model's first choice was played in {fmean(latest):.1%} of the last positions")
+    warn(f"wrote statistics.npz and move_model.npz in {out}")

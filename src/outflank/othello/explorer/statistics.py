@@ -48,9 +48,7 @@ class Statistics(MoveTable):
         """Count the games that have a score, and of which no move was given."""
         counted = [it for it in records if it.score is not None and not it.given]
         games, years = Collection.of(counted), np.array([it.year or 0 for it in counted])
-        keys = np.zeros((len(games), PLIES, 2), np.uint64)
-        squares = np.zeros((len(games), PLIES), np.uint8)
-        _list_moves(games.starts, games.squares, keys, squares)
+        keys, squares = list_moves(games, PLIES)
         played = keys.any(axis=2)
         margins = (games.scores[:, None] * (-1) ** np.arange(PLIES))[played]
         recent = np.repeat(years > years.max(initial=0) - RECENT_YEARS, played.sum(axis=1))
@@ -73,12 +71,21 @@ class Statistics(MoveTable):
     @checked
     def explore(self, board: Board) -> Findings:
         """Return what was played from a position. There are no examples."""
-        moves: dict[int, list[Move]] = {}
-        for move, row in self.rows_by_move(board).items():
-            moves.setdefault(row, []).append(move)
+        moves = self._moves_by_row(board)
         # Players write every opening from f5.
         tallies = [self._tally(sorted(moves[row], key="f5".__ne__), [row]) for row in moves]
         return Findings(self._tally([], list(moves)), sorted(tallies, key=lambda it: -it.games), [])
+
+    def recent_games(self, board: Board) -> dict[Move, float]:
+        """Count each move's recent games. Moves that a symmetry makes the same share theirs."""
+        rows = self._moves_by_row(board).items()
+        return {move: int(self.recent[row]) / len(same) for row, same in rows for move in same}
+
+    def _moves_by_row(self, board: Board) -> dict[int, list[Move]]:
+        moves: dict[int, list[Move]] = {}
+        for move, row in self.rows_by_move(board).items():
+            moves.setdefault(row, []).append(move)
+        return moves
 
     def _tally(self, moves: list[Move], rows: list[int]) -> Tally:
         columns = self.wins, self.draws, self.losses, self.margins
@@ -106,17 +113,27 @@ def tournament_play(board: Board) -> Findings:
     return shipped_statistics().explore(board)
 
 
+def list_moves(games: Collection, plies: int) -> tuple[U64s, U8s]:
+    """Return each game's first positions and moves, passes too, as a `MoveTable` names them.
+
+    The key is zero once a game has ended.
+    """
+    keys = np.zeros((len(games), plies, 2), np.uint64)
+    squares = np.zeros((len(games), plies), np.uint8)
+    _list_moves(games.starts, games.squares, keys, squares)
+    return keys, squares
+
+
 @kernel
 def _list_moves(
     starts: Annotated[U64s, "games", 2],
     written: Annotated[U8s, "games", ROW],
-    keys: Annotated[U64s, "games", PLIES, 2],
-    squares: Annotated[U8s, "games", PLIES],
+    keys: Annotated[U64s, "games", "plies", 2],
+    squares: Annotated[U8s, "games", "plies"],
 ) -> None:
-    """List each game's first moves, passes too, as a `MoveTable` names them."""
     for game in range(len(starts)):
         own, other, placed = starts[game, 0], starts[game, 1], 0
-        for ply in range(PLIES):
+        for ply in range(squares.shape[1]):
             square = int64(written[game, placed])
             if square == NO_MOVE:
                 break

@@ -55,6 +55,10 @@ class Held(Player[Board, Move]):
             return Choice(move, pv=(move,))
         return self.player.choose(position, limit, control)
 
+    def budget(self, position: Board, limit: Limit) -> Limit:
+        """Leave a clock to the player that thinks."""
+        return limit
+
     def own_limit(self) -> Limit:
         return self.player.own_limit()
 

@@ -1,6 +1,5 @@
 """The champion as a player: its levels, its book and its share of the machine."""
 
-import random
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,8 @@ from outflank.othello.champion import weights
 from outflank.othello.champion.book import SHIPPED as SHIPPED_BOOK
 from outflank.othello.champion.book import Book, shipped_book
 from outflank.othello.champion.engine import MAX_MEGABYTES, Engine
-from outflank.othello.champion.levels import FULL_STRENGTH, HANDICAPS
+from outflank.othello.champion.levels import FULL_STRENGTH, HANDICAPS, move_model, usual_move
+from outflank.othello.explorer import statistics
 from outflank.othello.notation import Move
 from outflank.othello.roster import ROSTER, OthelloPlayer
 
@@ -26,7 +26,7 @@ class Champion(OthelloPlayer):
     slow_to_compile = True
 
     level: int = option(FULL_STRENGTH, "From beginner to full strength", low=1, high=FULL_STRENGTH)
-    book: bool = option(True, "Play the opening from its book, at full strength")
+    book: bool = option(True, "Open from its book or, below level 10, as people do")
     threads: int | None = option(None, "Default: all cores", low=1, high=MAX_THREADS)
     memory: int = option(256, "Megabytes for its tables, at most", low=1, high=MAX_MEGABYTES)
 
@@ -34,7 +34,9 @@ class Champion(OthelloPlayer):
         self, position: Board, limit: Limit = NO_LIMIT, control: Control | None = None
     ) -> Choice[Move]:
         if handicap := HANDICAPS.get(self.level):
-            return handicap.pick(self.rank(position, limit, control), self.rng)
+            ranked = self.rank(position, limit, control)
+            usual = self.book and usual_move(position, ranked, self.rng)
+            return usual or handicap.pick(position, ranked, self.rng)
         if self.book and (known := self._book.pick(position, self.rng)):
             return known
         return self._engine.best(position, limit or self.own_limit(), control)
@@ -51,12 +53,16 @@ class Champion(OthelloPlayer):
         return Limit(depth=handicap.depth) if handicap else Limit(time=1.0)
 
     def files(self) -> list[Path]:
-        return [weights.SHIPPED, SHIPPED_BOOK]
+        people = [statistics.SHIPPED, move_model.SHIPPED] if self.level in HANDICAPS else []
+        return [weights.SHIPPED, SHIPPED_BOOK, *people]
 
     def warm_up(self) -> None:
         self._engine.rank(Board(), Limit(depth=1))
-        if self.book:
-            self._book.pick(Board(), random.Random())
+        move_model.shipped_model().logits(Board())
+        if self.book and self.level in HANDICAPS:
+            statistics.tournament_play(Board())
+        elif self.book:
+            self._book.rank(Board())
 
     @cached_property
     def _network(self) -> weights.Weights:
@@ -82,7 +88,8 @@ class Trained(Champion):
     dir: str = option("runs/othello", "The run's folder")
 
     def files(self) -> list[Path]:
-        return [Path(self.dir, file.name) for file in super().files()]
+        own = weights.SHIPPED, SHIPPED_BOOK
+        return [Path(self.dir, file.name) if file in own else file for file in super().files()]
 
     @cached_property
     def _network(self) -> weights.Weights:

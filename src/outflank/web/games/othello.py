@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from outflank.core.errors import BadInput
+from outflank.core.record import GameRecord
 from outflank.core.search import Choice
 from outflank.othello import PASS, Board, Color, Move, formats
 from outflank.othello.classic.scale import describe_score
-from outflank.othello.explorer import Collection, explore
+from outflank.othello.explorer import Collection, explore, tournament_play
 from outflank.othello.metrics import measure
 from outflank.othello.notation import squares
+from outflank.othello.openings import HeldLine, name_of
 from outflank.othello.spec import SPEC
 from outflank.store import SavedGame
 from outflank.web.games.adapter import Adapter
+
+HELD_LINE = "HeldLine"
+"""The tag that has the line which a game's bots are held to."""
 
 
 def describe(board: Board) -> dict[str, Any]:
@@ -30,6 +36,7 @@ def describe(board: Board) -> dict[str, Any]:
             "score": str(outcome),
         },
         "text": text,
+        "opening": name_of(board),
     }
 
 
@@ -47,6 +54,14 @@ class OthelloAdapter(Adapter[Board]):
 
     def forced_move(self, game: Board) -> Move | None:
         return PASS if game.legal_moves == (PASS,) else None
+
+    def held_move(self, record: GameRecord[Any, Any], game: Board) -> Move | None:
+        line = _held_line(record)
+        return line.move(game) if line else None
+
+    def given(self, record: GameRecord[Any, Any], ply: int) -> int:
+        line = _held_line(record)
+        return line.given(record.position()) if line else super().given(record, ply)
 
     def draw(self, saved: SavedGame, game: Board, side: int | None = None) -> dict[str, Any]:
         record, shown, sides = saved.record, len(game.moves), self.sides
@@ -66,6 +81,7 @@ class OthelloAdapter(Adapter[Board]):
             "passes": [sides[record.mover(ply)] for ply in passes],
             "undo": undo,
             "redo": min(ahead, default=None),
+            "line": _progress(_held_line(record), game),
         }
 
     def search_info(self, choice: Choice[Any]) -> dict[str, Any]:
@@ -78,10 +94,26 @@ class OthelloAdapter(Adapter[Board]):
         return {
             "the metrics": lambda: measure(Board()),
             "the explorer": lambda: explore(Board(), [Collection.of(formats.parse("f5"))]),
+            "the openings": lambda: tournament_play(Board()),
         }
 
 
 ADAPTER = OthelloAdapter()
+
+
+def _held_line(record: GameRecord[Any, Any]) -> HeldLine | None:
+    try:
+        return HeldLine(record.tags[HELD_LINE]) if HELD_LINE in record.tags else None
+    except BadInput:  # anyone can edit a tag
+        return None
+
+
+def _progress(line: HeldLine | None, game: Board) -> dict[str, Any] | None:
+    """Tell for how many moves a game kept to a line, and how the line goes on from there."""
+    if line is None:
+        return None
+    kept = line.given(game)
+    return {"kept": kept, "move": line.move(game.at(kept))}
 
 
 def _stops(saved: SavedGame) -> list[int]:

@@ -4,15 +4,20 @@ from typing import Any, Literal
 
 from fastapi import APIRouter
 
+from outflank.core.search import Limit
 from outflank.othello.champion.book import shipped_book
 from outflank.othello.explorer import tournament_play
-from outflank.othello.openings import name_of
+from outflank.othello.openings import names_along
 from outflank.store import Filter, Library
+from outflank.web.engines import MOVE_MEGABYTES, analyst, create_player
 from outflank.web.fields import FilterFields, TheLibrary
 from outflank.web.games.othello import describe, pass_if_forced
-from outflank.web.positions import Variation
+from outflank.web.jobs.searches import Search, Streamed
+from outflank.web.positions import GAME, Variation
 
 router = APIRouter(prefix="/othello")
+
+_QUICK = Limit(depth=14)
 
 
 class Lookup(Variation, FilterFields):
@@ -35,24 +40,38 @@ def look_up(library: TheLibrary, request: Lookup) -> dict[str, Any]:
         "line": board.moves,
         "transcript": board.transcript(),
         "source": source,
-        "opening": name_of(board),
         "total": found.total.as_json(),
         "moves": [it.as_json() | {"book": scores.get(it.moves[0])} for it in found.moves],
         "examples": [game.as_json() for game in library.listings(found.examples)],
     }
 
 
+@router.post("/explorer/scores")
+def scores(request: Variation) -> Streamed:
+    """Score every move by a quick search, for a position that is not in the book."""
+    board = request.board()
+    pass_if_forced(board)
+    board.require_moves()
+
+    def work(search: Search) -> dict[str, float | None]:
+        with create_player(GAME, analyst(GAME), search, memory=MOVE_MEGABYTES, threads=1) as player:
+            return {it.move: it.score for it in player.rank(board, _QUICK, search)}
+
+    return Streamed(work, reports=None)
+
+
 @router.post("/book")
 def book(request: Variation) -> dict[str, Any]:
-    """Name the opening, and give the book's score and depth for each move, best first."""
-    board = request.board()
-    ranked = shipped_book().rank(board)
-    return {
-        "name": name_of(board),
-        "moves": {it.move: it.score for it in ranked},
-        "depths": {it.move: it.depth for it in ranked},
-        "left_at": shipped_book().left_at(board),
-    }
+    """List the book's moves, best first, each with the name of any opening that it reaches."""
+    board, moves = request.board(), []
+    for choice in shipped_book().rank(board):
+        board.push(choice.move)
+        name = dict(names_along(board)).get(len(board.moves))
+        moves.append(
+            {"move": choice.move, "score": choice.score, "depth": choice.depth, "name": name}
+        )
+        board.pop()
+    return {"moves": moves, "left_at": shipped_book().left_at(board)}
 
 
 def _has_peoples_games(library: Library) -> bool:

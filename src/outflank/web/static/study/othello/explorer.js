@@ -1,6 +1,9 @@
 // @ts-check
-/** What was played from a position in the library's games. `#/explorer?position=f5d6&since=2000` opens one. */
-import { latest, post } from "../../lib/api.js";
+/**
+ * What was played from a position, in the library's games or in tournaments.
+ * `#/explorer?position=f5d6&since=2000` opens one.
+ */
+import { latest, post, search } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, count, counted, percent, signed } from "../../lib/format.js";
 import { openBatches } from "../../lib/game/batches.js";
@@ -9,19 +12,27 @@ import { acceptDrops, gameOrList, openImport } from "../../lib/game/import.js";
 import { onLibraryChange } from "../../lib/game/library.js";
 import { namesOf } from "../../lib/game/listing.js";
 import { link } from "../../lib/router.js";
-import { button, toggle } from "../../lib/widgets.js";
+import { saveSetting, setting } from "../../lib/settings.js";
+import { attempt, button, segmented, toggle } from "../../lib/widgets.js";
+import { moveButton, refill } from "./move-table.js";
 
 /** @import { Listing } from "../../lib/game/listing.js" */
-/** @typedef {{ moves: string[], games: number, wins: number, draws: number, losses: number, score: number | null, margin: number | null }} Tally */
+/** @typedef {{ moves: string[], games: number, wins: number, draws: number, losses: number, score: number | null, margin: number | null, book?: number | null }} Tally */
 /**
  * @typedef {object} Findings
  * @property {import("../../lib/othello-board.js").Position} board
  * @property {string[]} line
- * @property {string} transcript
+ * @property {string} source
  * @property {Tally} total
  * @property {Tally[]} moves
  * @property {Listing[]} examples
  */
+
+/** @type {[string, string][]} */
+const SOURCES = [
+  ["tournaments", "Tournaments"],
+  ["library", "My library"],
+];
 
 /** @type {import("../board.js").PanelKind} */
 export default { name: "explorer", title: "Explorer", style: "study/othello/explorer.css", create };
@@ -32,8 +43,8 @@ function create(study) {
   /** What is known of the position on the board. @type {Findings | null} */
   let found = null;
   let [bots, chosen] = [study.query.has("bots"), false];
-  const heading = h("h3", { tabindex: -1 });
-  const [tallies, examples] = [h("div"), h("section", { class: "stack", "aria-label": "Games" })];
+  const [sources, heading, tallies] = [h("div"), h("h3"), h("div", { tabindex: -1 })];
+  const examples = h("section", { class: "stack", "aria-label": "Games" });
   const here = () => location.hash;
   const changed = () => chosen && study.reopen();
   const filters = filterFields(
@@ -46,33 +57,58 @@ function create(study) {
     }),
   );
 
+  const filtered = bots || Object.keys(filters.values()).length > 0;
+  /** Until one is chosen, the server picks. @type {string | null} */
+  let source = study.query.get("source") ?? (filtered ? "library" : setting("explorer.source", null));
+
   /** @param {string} move */
   const play = (move) => found && study.play(...(study.position.must_pass ? ["pass"] : []), move);
 
-  async function open() {
+  /** @param {string} wanted */
+  function choose(wanted) {
+    source = wanted;
+    saveSetting("explorer.source", source);
+    changed();
+  }
+
+  async function load() {
     [found, chosen] = [null, true];
-    const asked = { position: study.text(), bots, ...filters.values() };
+    const [position, signal] = [study.text(), newest()];
     /** @type {Findings} */
-    const answer = await post("othello/explorer", asked, newest());
+    const answer = await post("othello/explorer", { position, source, bots, ...filters.values() }, signal);
+    found = answer;
+    show(answer);
+    if (answer.moves.every(({ book }) => book !== null)) return;
+    /** @type {Record<string, number>} */
+    const scores = await search("othello/explorer/scores", { position }, { signal });
+    const cells = tallies.querySelectorAll("td.engine");
+    answer.moves.forEach(({ moves: [move] }, row) => {
+      cells[row].textContent = signed(scores[move]);
+    });
+  }
+
+  /** @param {Findings} answer */
+  function show(answer) {
     const { total, moves, board, line } = answer;
-    const focused = document.activeElement;
+    const own = answer.source === "library";
     const narrowed = line.length > 0 || Object.keys(filters.values()).length > 0;
-    heading.textContent = `${counted(total.games, "game")} came here`;
-    fill(
+    const nothing = narrowed ? "No game went on from here." : "Import games to explore them.";
+    if (sources.dataset.source !== answer.source && !sources.contains(document.activeElement))
+      fill(sources, segmented("Games from", SOURCES, answer.source, choose));
+    sources.dataset.source = answer.source;
+    heading.textContent = own || total.games ? `${counted(total.games, "game")} came here` : "";
+    refill(
       tallies,
       moves.length
         ? table(moves, board.turn, play)
         : h(
             "p",
             { class: "empty" },
-            narrowed ? "No game went on from here." : "Import games to explore them.",
+            own ? nothing : "The totals cover the first 30 moves, wherever three games met.",
           ),
     );
     fill(examples, answer.examples.length > 0 && h("ul", {}, answer.examples.map(example)));
-    // A control that has gone would leave the keyboard nowhere.
-    if (focused && !focused.isConnected)
-      (tallies.querySelector("button") ?? heading).focus({ preventScroll: true });
-    found = answer;
+    [filters.node.hidden, credit.hidden] = [!own, own];
     study.redraw();
   }
 
@@ -90,12 +126,22 @@ function create(study) {
   }
 
   acceptDrops(study.signal, (files) => (chosen ? here() : gameOrList(files)));
-  onLibraryChange(changed, study.signal);
+  onLibraryChange(() => {
+    if (chosen) source = "library"; // whoever imports here has come to explore those games
+    changed();
+  }, study.signal);
+  const credit = h(
+    "p",
+    { class: "muted small", hidden: true },
+    "Totals from the WTHOR archive of the Fédération Française d'Othello.",
+  );
   const node = h(
     "div",
     { class: "stack" },
+    sources,
     heading,
     tallies,
+    credit,
     filters.node,
     h(
       "div",
@@ -105,7 +151,12 @@ function create(study) {
     ),
     examples,
   );
-  return { node, open, close, onBoard, query: () => ({ ...filters.values(), bots: bots ? 1 : null }) };
+  const query = (/** @type {boolean} */ open) => ({
+    ...filters.values(),
+    bots: bots ? 1 : null,
+    source: open ? source : null,
+  });
+  return { node, open: () => attempt(tallies, load), close, onBoard, query };
 }
 
 /** @param {Tally[]} tallies @param {string} turn @param {(move: string) => unknown} play */
@@ -121,8 +172,9 @@ const table = (tallies, turn, play) =>
         {},
         h("th", {}, "Move"),
         h("th", { class: "number" }, "Games"),
-        h("th", {}, `${capital(turn)} wins, draws, loses`),
+        h("th", {}, `${capital(turn)}'s results`),
         h("th", { class: "number", title: `${capital(turn)}'s mean margin` }, "Discs"),
+        h("th", { class: "number", title: "The margin with the engine's best play" }, "Engine"),
       ),
     ),
     h(
@@ -132,18 +184,11 @@ const table = (tallies, turn, play) =>
         h(
           "tr",
           {},
-          h(
-            "td",
-            {},
-            h(
-              "button",
-              { class: "quiet mono", title: tally.moves.join(" = "), onclick: () => play(tally.moves[0]) },
-              tally.moves[0],
-            ),
-          ),
+          h("td", {}, moveButton(tally.moves, play)),
           h("td", { class: "number" }, count(tally.games)),
           h("td", { class: "wide" }, results(tally, turn)),
           h("td", { class: "number" }, tally.margin === null ? "" : signed(tally.margin)),
+          h("td", { class: "number engine" }, typeof tally.book === "number" && signed(tally.book)),
         ),
       ),
     ),

@@ -7,6 +7,7 @@ import { link } from "../../lib/router.js";
 import { iconButton } from "../../lib/widgets.js";
 import review from "../review/othello.js";
 import { movesTo } from "../tree.js";
+import book from "./book.js";
 import engine from "./engine.js";
 import explorer from "./explorer.js";
 import metrics from "./metrics.js";
@@ -23,7 +24,7 @@ export default {
   sides: ["black", "white"],
   notation: { move: /[a-h][1-8]|pass/g, separator: "", longest: 120 },
   route: "analysis/position",
-  panels: [engine, review, explorer, metrics, weights, setup],
+  panels: [engine, review, explorer, book, metrics, weights, setup],
   createTable,
 };
 

@@ -9,11 +9,13 @@ export function moveList(session) {
   const list = h("ol", { class: "moves" });
   const analyse = h("a", {}, "Analyse");
   const review = h("a", {}, "Review");
+  const opening = h("p", { class: "muted small opening" });
   const node = h(
     "section",
     { class: "card", "aria-label": "Moves" },
     h("div", { class: "spread" }, h("h2", {}, "Moves"), h("div", { class: "row small" }, analyse, review)),
     list,
+    opening,
   );
 
   function drawList() {
@@ -47,7 +49,8 @@ export function moveList(session) {
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
       if (focused) current.focus();
     }
-    analyse.href = link("analysis", { position: board.transcript });
+    opening.textContent = [board.opening, heldLine(board, ply)].filter(Boolean).join(". ");
+    analyse.href = link("analysis", { game: id, at: ply });
     review.href = link("review", { game: id });
     [analyse.hidden, review.hidden] = [!session.aided, session.invited || board.moves.length === 0];
   }
@@ -56,4 +59,12 @@ export function moveList(session) {
     node,
     draw: whenChanged(() => [session.state.id, session.state.revision, session.state.ply], drawList),
   };
+}
+
+/** How the game stands to the line that the bot is held to. @param {import("./table.js").Board} board @param {number} ply */
+function heldLine({ line }, ply) {
+  if (!line) return "";
+  if (!line.move) return `The line ended after move ${line.kept}.`;
+  if (line.kept === ply) return "The bot is keeping to the line.";
+  return `The line was left at move ${line.kept + 1}, where it goes on with ${line.move}.`;
 }

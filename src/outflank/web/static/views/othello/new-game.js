@@ -7,7 +7,8 @@ import { explain } from "../../lib/notify.js";
 import { keptSeat, PERSON, playerPicker } from "../../lib/players.js";
 import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
-import { field, once, openDialog, segmented } from "../../lib/widgets.js";
+import { once, openDialog, segmented } from "../../lib/widgets.js";
+import { startPicker } from "./start.js";
 
 /** @import { Roster, Seat } from "../../lib/players.js" */
 
@@ -15,22 +16,24 @@ import { field, once, openDialog, segmented } from "../../lib/widgets.js";
 const usualOpponent = (roster) => keptSeat(roster, "othello.opponent", roster.opponent);
 
 /**
- * Without a `side`, the person takes the side to move.
+ * Without a `side`, the person takes the side to move in a `position`, and else Black.
  * @param {URLSearchParams} query @param {Roster} roster
  */
 export async function startFromLink(query, roster) {
-  const position = query.get("position") ?? "";
+  const [position, opening, line] = ["position", "opening", "line"].map((key) => query.get(key) || null);
   const opponent = query.has("vs") ? { player: query.get("vs"), time: null } : usualOpponent(roster);
-  const side = query.get("side") ?? (await post("othello/position", { position })).turn;
+  const side = query.get("side") ?? (await post("othello/position", { position: position ?? "" })).turn;
   return post("othello/games", {
-    position,
+    position: position ?? "",
+    opening,
+    line,
     seats: side === "white" ? [opponent, PERSON] : [PERSON, opponent],
   });
 }
 
 /** @param {Roster} roster */
 export function openNewGame(roster) {
-  const choices = { mode: "bot", side: setting("othello.side", "black"), start: "standard" };
+  const choices = { mode: "bot", side: setting("othello.side", "black") };
   const picker = (/** @type {string} */ label) =>
     playerPicker({ roster, label, seat: usualOpponent(roster) });
   const [opponent, black, white] = [picker("Opponent"), picker("Black"), picker("White")];
@@ -51,12 +54,8 @@ export function openNewGame(roster) {
   );
   const { node: clockFields, clock } = clockPicker("othello");
   const friend = h("a", { class: "small", href: link("friend") }, "Or play a friend, on two screens");
-  const position = h("textarea", { rows: 3, spellcheck: "false", placeholder: "f5 d6 c3" });
-  const [who, where, problem] = [
-    h("div", { class: "stack" }),
-    h("div", { class: "stack" }),
-    h("p", { class: "notice bad", role: "alert" }),
-  ];
+  const where = startPicker(() => choices.mode !== "people");
+  const [who, problem] = [h("div", { class: "stack" }), h("p", { class: "notice bad", role: "alert" })];
 
   function draw() {
     fill(
@@ -65,20 +64,8 @@ export function openNewGame(roster) {
       choices.mode === "people" && friend,
       choices.mode === "demo" && [black.node, white.node],
     );
-    fill(
-      where,
-      choices.start === "opening" &&
-        h(
-          "p",
-          { class: "muted small" },
-          "A few random moves are played for you, chosen so that neither side is ahead.",
-        ),
-      choices.start === "position" && [
-        field("Moves, or 64 cells of X, O and - with the side to move", position),
-        h("a", { class: "small", href: link("analysis") }, "Or place the discs on the analysis board"),
-      ],
-    );
-    [who.hidden, where.hidden] = [!who.firstChild, !where.firstChild];
+    who.hidden = !who.firstChild;
+    where.draw();
   }
 
   function seats() {
@@ -91,8 +78,7 @@ export function openNewGame(roster) {
     const { id } = await post("othello/games", {
       seats: seats(),
       clock: clock(),
-      position: choices.start === "position" ? position.value : "",
-      random_opening: choices.start === "opening",
+      ...where.fields(),
     });
     saveSetting("othello.opponent", opponent.seat());
     saveSetting("othello.side", choices.side);
@@ -120,25 +106,7 @@ export function openNewGame(roster) {
     ),
     who,
     clockFields,
-    h(
-      "div",
-      { class: "field" },
-      h("span", {}, "Start from"),
-      segmented(
-        "Start from",
-        [
-          ["standard", "Standard"],
-          ["opening", "Random opening"],
-          ["position", "Position"],
-        ],
-        choices.start,
-        (start) => {
-          choices.start = start;
-          draw();
-        },
-      ),
-    ),
-    where,
+    where.node,
     problem,
     h("button", { class: "primary large", onclick, autofocus: true }, "Start the game"),
   );

@@ -31,9 +31,11 @@ import { openSheet } from "./sheet.js";
 /** @import { Position } from "../../lib/othello-board.js" */
 /** @import { Roster } from "../../lib/players.js" */
 /**
- * `undo` and `redo` are the plies that those commands go to.
+ * `undo` and `redo` are the plies that those commands go to. A `line` that the bot is held to was
+ * `kept` for some moves, and then has its own next `move` unless it has ended.
  * @typedef {Position & { start: string, transcript: string, moves: { move: string, side: string }[], last: string | null,
- *   passes: string[], undo: number | null, redo: number | null }} Board
+ *   passes: string[], undo: number | null, redo: number | null, opening: string | null,
+ *   line: { kept: number, move: string | null } | null }} Board
  */
 /** @typedef {import("../../lib/game/session.js").State<Board>} State */
 

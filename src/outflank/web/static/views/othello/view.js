@@ -3,7 +3,8 @@
  * Othello against a bot, between two people, or between two bots.
  *
  * `#/othello` resumes my game, `#/othello/12?ply=10` opens that one after ten moves, and
- * `#/othello/new?position=…&vs=SPEC&side=white` starts one.
+ * `#/othello/new?position=…&vs=SPEC&side=white` starts one. In place of `position`, `opening` takes a
+ * name, and `line` a name or moves that the bot is held to.
  */
 import { get } from "../../lib/api.js";
 import { acceptDrops } from "../../lib/game/import.js";
