@@ -11,7 +11,6 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from outflank import BadInput, Limit, arena, othello
@@ -21,7 +20,6 @@ BOT = ["python:path=bot.py", "alphabeta:depth=2"]
 RUNS = {
     "classic": ("othello", ["greedy", "mcts"], {"limit": Limit(nodes=100)}),
     "stratego-random": ("stratego", ["random", "random"], {"max_moves": 40}),
-    "trained": ("othello", ["trained:dir=w", "random"], {"limit": Limit(depth=2)}),
     "bot": ("othello", BOT, {}),
     "timed-bot": ("othello", BOT, {"limit": Limit(time=0.01)}),
     "class": ("othello", None, {}),
@@ -35,9 +33,6 @@ def _copies(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.syspath_prepend(tmp_path)
-    Path("w").mkdir()
-    for file in othello.player("champion").files():
-        shutil.copy(file, "w")
     for file in tmp_path.rglob("*"):
         os.utime(file, (1e9, 1e9))
     yield
@@ -71,12 +66,6 @@ def other_bot():
     Path("bot.py").write_text(Path("bot.py").read_text().replace("PLACE]", "PLACE - 1]"))
 
 
-def other_network():
-    arrays = dict(np.load("w/network.npz"))
-    largest = max(arrays, key=lambda name: arrays[name].size)
-    np.savez("w/network.npz", **arrays | {largest: -arrays[largest]})
-
-
 @pytest.mark.parametrize(
     ("name", "change"),
     [
@@ -84,13 +73,12 @@ def other_network():
         ("bot", other_helper),
         ("timed-bot", other_helper),
         ("class", other_helper),
-        ("trained", other_network),
     ],
 )
 def test_a_folder_is_refused_once_its_player_has_changed(name, change):
     before = lines(name)
     change()
-    with pytest.raises(BadInput, match=r"^(python|Bot|trained)\S* has changed since"):
+    with pytest.raises(BadInput, match=r"^(python|Bot)\S* has changed since"):
         resume(name)
     assert lines(name) == before
 
@@ -99,6 +87,16 @@ def test_a_folder_is_refused_once_a_built_in_player_has_changed(monkeypatch):
     monkeypatch.setattr(TreeSearch, "choose", type(othello.player("random")).choose)
     with pytest.raises(BadInput, match=r"^mcts has changed since"):
         resume("classic")
+
+
+def test_games_of_the_released_champion_are_not_mixed_with_todays():
+    before = lines("trained")
+    Path("w").mkdir()
+    for file in othello.player("champion").files():
+        shutil.copy(file, "w")
+    with pytest.raises(BadInput, match=r"^trained:dir=w has changed since"):
+        arena.match("othello", "trained:dir=w", "random", limit=Limit(depth=2), out="trained")
+    assert lines("trained") == before
 
 
 def test_games_of_the_released_stratego_engines_are_not_mixed_with_todays():

@@ -73,13 +73,25 @@ def widen(_context: Any, vector: Any, item: Any) -> Any:
     return result(vector, item), emit
 
 
+@operation(lambda vector, bits: _Vector(types.int8, vector.lanes)(vector, vector.item))
+def to_bytes(builder: Any, vector: Any, bits: Any) -> Any:
+    """Shift integers that are not negative down by some bits, and cap them at an int8's most."""
+    vector, most = builder.ashr(vector, _spread(builder, bits, vector)), vector.type(127)
+    capped = builder.select(builder.icmp_signed("<", vector, most), vector, most)
+    return builder.trunc(capped, ir.VectorType(ir.IntType(8), vector.type.count))
+
+
+@operation(lambda first, second: first(first, first))
+def saturating_add(builder: Any, first: Any, second: Any) -> Any:
+    """Add two vectors of signed integers. A sum stops at the end of its range, with no wrap."""
+    name = f"llvm.sadd.sat.v{first.type.count}{first.type.element}"
+    return call_llvm(builder, name, first.type, first, second)
+
+
 @operation(lambda value, like: like(like.item, like))
 def spread(builder: Any, value: Any, like: Any) -> Any:
     """Return a vector of the type of `like` with one number in every lane."""
-    first = builder.insert_element(like, value, ir.IntType(32)(0))
-    return builder.shuffle_vector(
-        first, first, ir.VectorType(ir.IntType(32), like.type.count)(None)
-    )
+    return _spread(builder, value, like)
 
 
 @operation(lambda test, vector: vector(test, vector))
@@ -92,10 +104,14 @@ def where_positive(builder: Any, test: Any, vector: Any) -> Any:
 @operation(lambda first, second: first(first, first))
 def maximum(builder: Any, first: Any, second: Any) -> Any:
     """Keep the larger number in each lane of two floating-point vectors."""
-    name = f"llvm.maxnum.v{first.type.count}{first.type.element.intrinsic_name}"
-    result = call_llvm(builder, name, first.type, first, second)
-    result.fastmath.add("nnan")  # or x86 would spend two more instructions on the case
-    return result
+    return _extreme(builder, "maxnum", first, second)
+
+
+@operation(lambda vector, limit: vector(vector, vector.item))
+def clip(builder: Any, vector: Any, limit: Any) -> Any:
+    """Bring each lane of a floating-point vector to within `limit` of zero."""
+    vector = _extreme(builder, "minnum", vector, _spread(builder, limit, vector))
+    return _extreme(builder, "maxnum", vector, _spread(builder, builder.fneg(limit), vector))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -108,6 +124,41 @@ def total(_context: Any, vector: Any) -> Any:
         )
 
     return vector.item(vector), emit
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def matrix_product(_context: Any, matrix: Any, rows: Any, vector: Any) -> Any:
+    """Multiply a constant number of rows of int8, at a pointer, by an int8 vector, into int32."""
+    if not isinstance(rows, types.IntegerLiteral):
+        return None
+    result = _Vector(types.int32, rows.literal_value)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        # Only in one straight block does LLVM find the processor's dot-product instructions.
+        wide = ir.VectorType(ir.IntType(32), vector.lanes)
+        first, inputs = builder.bitcast(values[0], values[2].type.as_pointer()), values[2]
+        sums = context.get_value_type(result)(None)
+        for row in map(ir.IntType(32), range(result.lanes)):
+            weights = builder.load(builder.gep(first, [row]), align=1)
+            terms = builder.mul(builder.sext(weights, wide), builder.sext(inputs, wide))
+            sums = builder.insert_element(sums, _sum(builder, terms), row)
+        return sums
+
+    return result(matrix, rows, vector), emit
+
+
+def _spread(builder: Any, value: Any, like: Any) -> Any:
+    first = builder.insert_element(like, value, ir.IntType(32)(0))
+    return builder.shuffle_vector(
+        first, first, ir.VectorType(ir.IntType(32), like.type.count)(None)
+    )
+
+
+def _extreme(builder: Any, which: str, first: Any, second: Any) -> Any:
+    name = f"llvm.{which}.v{first.type.count}{first.type.element.intrinsic_name}"
+    result = call_llvm(builder, name, first.type, first, second)
+    result.fastmath.add("nnan")  # or x86 would spend two more instructions on the case
+    return result
 
 
 def _resized(builder: Any, vector: Any, lanes: int) -> Any:

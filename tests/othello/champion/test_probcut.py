@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import product
 
+import pytest
+
 from outflank.othello import rules
 from outflank.othello.champion import weights
 from outflank.othello.champion.engine import MEGABYTE, Engine
@@ -42,6 +44,7 @@ def exceeds(cells, side, depth, alpha, cuts=None):
     return any(not exceeds(each, enemy, depth - 1, -alpha - 1, cuts) for each in after)
 
 
+@pytest.mark.slow
 def test_a_null_window_search_prunes_just_where_probcut_says():
     network = weights.shipped().copy()
     network["deviations"] = EVALUATION_ERROR, PROBE_ERROR

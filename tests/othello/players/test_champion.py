@@ -20,15 +20,23 @@ def test_a_new_player_repeats_its_game(limit):
     assert game() == game()
 
 
-def test_each_depth_is_reported_and_every_move_ranked():
+def test_each_iteration_is_reported_and_every_move_ranked():
     board, reports = random_board(2, 40), []
     player = othello.player("champion:book=false")
     choice = player.choose(board, Limit(depth=6), Control(reports.append))
-    assert [each.depth for each in reports] == [1, 2, 3, 4, 5, 6]
+    assert [each.depth for each in reports] == [1, 2, 4, 6]
     assert (choice.move, choice.depth, choice.exact) == (reports[-1].move, 6, False)
     ranked = player.rank(board, Limit(depth=4))
     assert sorted(each.move for each in ranked) == sorted(board.legal_moves)
     assert [each.score for each in ranked] == sorted((each.score for each in ranked), reverse=True)
+
+
+@pytest.mark.parametrize("empties", [30, 31])
+def test_a_search_ends_on_the_depth_asked_for_and_otherwise_on_an_even_one(empties):
+    board, player = random_board(2, empties), othello.player("champion:threads=1,memory=1")
+    assert [player.choose(board, Limit(depth=it)).depth for it in range(1, 8)] == [*range(1, 8)]
+    for nodes in (1000, 2000, 4000, 8000):
+        assert player.choose(board, Limit(nodes=nodes)).depth % 2 == 0
 
 
 @pytest.mark.parametrize("level", [1, FULL_STRENGTH])

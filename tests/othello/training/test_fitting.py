@@ -17,26 +17,32 @@ RATES = {
     "mobility": fitting._BIAS_RATE,
     "biases": fitting._BIAS_RATE,
     "outputs": fitting._OUTPUT_RATE,
+    "dense": fitting._DENSE_RATE,
+    "dense_biases": fitting._BIAS_RATE,
+    "dense_outputs": fitting._OUTPUT_RATE,
     "tempo": 1,
 }
 
 
 @kernel
 def learn(model: Model, scratch: Scratch, sample: Sample) -> float:
-    _find_rows(model, scratch, 0, sample.own, sample.other)
+    _find_rows(scratch, 0, sample.own, sample.other)
     return _learn(model, scratch, 0, sample, RATE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_a_step_follows_the_gradient_of_the_squared_error(seed):
     rng, model, sample = np.random.default_rng(seed), Model.new(), Sample.new()
     for name in RATES:
-        model[name] = rng.normal(0, 0.3, model[name].shape)
+        model[name] = rng.normal(0, 0.1 if name == "rows" else 0.3, model[name].shape)
+    model["biases"][:, 0, :4] = 3  # which saturates those inputs of the dense layer
     before = {name: model[name].astype(float) for name in RATES}
     board = random_board(seed, 20 + 20 * seed)
 
     def predict(net):
-        return output_layer(net, *board.position().split()) + net["tempo"][board.empties]
+        limits = (-127 / 48, 127 / 48), lambda inputs: np.minimum(inputs, 4 * 127 / 48)
+        return output_layer(net, *board.position().split(), *limits) + net["tempo"][board.empties]
 
     sample.own, sample.other = board.bitboards
     sample.label = round(DISC * (predict(before) + 5 - 10 * seed))

@@ -21,6 +21,8 @@ from tests.othello import oracle
 from tests.othello.champion.plain import plain_evaluation
 from tests.othello.games import random_board
 
+pytestmark = pytest.mark.slow
+
 TINY = "--rounds", 2, "--games", 2000, "--book", 2, "--seed", 5, "--json"
 
 

@@ -16,7 +16,7 @@ from outflank.othello.notation import Move
 
 MEGABYTE = 1 << 20
 MAX_MEGABYTES = 65_536
-MIDGAME_SELECTIVITY = 2
+MIDGAME_SELECTIVITY = 3
 _ENDGAME_TT_BYTES = MEGABYTE // 4
 
 

@@ -1,7 +1,7 @@
 """Load and save the network, or its floating-point twin in training.
 
-The file holds one plain array for each field, and names the patterns that its rows are for. So the
-patterns may be declared in any order, and one that the file lacks has rows of zeros.
+The file holds one plain array for each field, and names the inputs that its rows are for. So the
+inputs may be declared in any order, and one that the file lacks has rows of zeros.
 """
 
 from functools import cache
@@ -16,10 +16,10 @@ from outflank.core.files.arrays import Arrays, places_of, reading_arrays, versio
 from outflank.native.memory import allocate
 from outflank.native.types import Struct
 from outflank.othello.champion.eval.network import Network
-from outflank.othello.champion.eval.patterns import ROWS, SHAPES, SIZES
+from outflank.othello.champion.eval.patterns import INPUTS, ROWS, SIZES
 
 SHIPPED = Path(__file__).with_name("network.npz")
-FORMAT = 2
+FORMAT = 3
 
 Weights = NDArray[Any]
 """An array of one `Network`."""
@@ -38,7 +38,7 @@ def zeros(struct: type[Struct]) -> Weights:
 
 def save(weights: Weights, path: Path) -> None:
     fields = {name: weights[name][0] for name in weights.dtype.names or ()}
-    write_arrays(path, FORMAT, fields | {"patterns": np.array(SHAPES)})
+    write_arrays(path, FORMAT, fields | {"patterns": np.array(INPUTS)})
 
 
 def load(path: Path, struct: type[Struct] = Network) -> Weights:
@@ -47,11 +47,13 @@ def load(path: Path, struct: type[Struct] = Network) -> Weights:
 
 
 def from_arrays(stored: Arrays, struct: type[Struct]) -> Weights:
-    """Return an array of one struct. A field that has a pattern's rows gets them by its name."""
-    named = version_of(stored, FORMAT) > 1
-    shapes = stored["patterns"].tolist() if named else _FORMAT_1_SHAPES.split(", ")
-    by_pattern = np.split(np.arange(ROWS), np.cumsum(SIZES))
-    rows = np.concatenate([by_pattern[place] for place in places_of(shapes, SHAPES)])
+    """Return an array of one struct. A field that has an input's rows gets them by its name."""
+    version = version_of(stored, FORMAT)
+    names = stored["patterns"].tolist() if version > 1 else _FORMAT_1_SHAPES.split(", ")
+    by_input = np.split(np.arange(ROWS), np.cumsum(SIZES))
+    rows = np.concatenate([by_input[place] for place in places_of(names, INPUTS)])
+    if version < 3:
+        stored = _from_32_lanes(stored)
     weights = zeros(struct)
     for name in struct.dtype.names or ():
         field, array = weights[name][0], stored[name]
@@ -60,6 +62,22 @@ def from_arrays(stored: Arrays, struct: type[Struct]) -> Weights:
         else:
             field[:] = array.reshape(field.shape)
     return weights
+
+
+def _from_32_lanes(stored: Arrays) -> Arrays:
+    """Convert a network of half the width and no dense layer, keeping what it predicts.
+
+    Each lane becomes two of a quarter of its size, so that the sums of its rows fit in eight bits.
+    """
+    arrays = dict(stored)
+    for name in ("rows", "mobility", "biases"):
+        lanes = arrays[name].reshape(-1, 32)
+        rounded = np.asarray if lanes.dtype.kind == "f" else np.rint
+        quarter = rounded(lanes / 4)
+        arrays[name] = np.hstack([quarter, rounded(lanes / 2) - quarter])
+    arrays["outputs"] = np.tile(2 * arrays["outputs"].reshape(-1, 32), 2)
+    dense = "dense", "dense_biases", "dense_outputs"
+    return arrays | {name: np.zeros(Network.dtype[name].shape) for name in dense}
 
 
 @cache

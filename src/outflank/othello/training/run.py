@@ -31,12 +31,12 @@ from outflank.othello.training.starts import Starts, draw_starts, read_starts
 from outflank.othello.training.validation import evaluation_error, play_match
 
 _BATCH_GAMES = 2000
-_EPOCHS = 3
-_ROUNDS_FITTED = 8
+_PASSES = 3
+"""How often a position is fitted to, over all the rounds that use it."""
+_ROUNDS_FITTED = 4
 """In a run that starts from a trained network."""
 _LATE = 9
 """Empties. With so few a search solves, and seldom evaluates."""
-_MOST_STEPS_A_GAME = 750
 
 
 class Stage(NamedTuple):
@@ -165,10 +165,10 @@ class OthelloRun(Run):
         best = self.network(number - 1)
         self._play(number, best, progress)
 
-        samples = self._samples(number)
+        samples, added = self._samples(number)
         model, seed = self._model(number - 1), self._seed(number)
-        errors, steps = [], min(_EPOCHS * len(samples), _MOST_STEPS_A_GAME * self.games)
-        for error in fitting.fit(model, samples, steps, seed):
+        errors = []
+        for error in fitting.fit(model, samples, _PASSES * added, seed):
             errors.append(error)
             progress(f"Round {number}: fitting", len(errors), fitting.SLICES)
 
@@ -200,13 +200,15 @@ class OthelloRun(Run):
         depth, solve_from = self.depth or usual.depth, self.solve_from or usual.solve_from
         return stage._replace(labelling=usual._replace(depth=depth, solve_from=solve_from))
 
-    def _samples(self, number: int) -> Samples:
-        """Return the positions that a round fits to."""
+    def _samples(self, number: int) -> tuple[Samples, int]:
+        """Return the positions that a round fits to, and how many of them it added itself."""
         # From nothing, the older half of the rounds was played and labelled by weak networks.
         oldest = max(1, number - _ROUNDS_FITTED + 1) if self.origin else number // 2 + 1
         batches = [batch for past in range(oldest, number + 1) for batch in self._batches(past)]
         thinning = self._stage(number).thinning
-        return np.concatenate([_read(batch, thinning) for batch in batches], dtype=Sample.dtype)
+        parts = [_read(batch, thinning) for batch in batches]
+        added = sum(map(len, parts[-len(self._batches(number)) :]))
+        return np.concatenate(parts, dtype=Sample.dtype), added
 
     def _play(self, number: int, network: Weights, progress: Progress) -> None:
         batches = [*self._batches(number), self._held_out(number)]

@@ -3,6 +3,9 @@
 A pattern is a few squares, laid on the board in each of its four quarter turns. Its feature is a
 number in balanced ternary with a digit for each square: +1 for the mover's disc, -1 for the
 opponent's and 0 for empty. So changing sides negates every feature, and a move adds to them.
+
+A corner region is laid on the board in the same way. Its features are binary, and say what no
+pattern can see: where each side may move, and the shape of the empty squares.
 """
 
 from typing import TypeAlias
@@ -11,10 +14,10 @@ import numpy as np
 
 from outflank.native.intrinsics import lowest_bit, pointer
 from outflank.native.kernels import inline
-from outflank.native.types import U64
+from outflank.native.types import U64, int64, uint64
 from outflank.native.vectors import load, spread, vector_type
 from outflank.othello.notation import Move
-from outflank.othello.rules import ONE
+from outflank.othello.rules import EMPTY, ONE
 
 # A shape is also the pattern's name in a file of weights.
 # The squares that change most often come first, so that related features lie close in memory.
@@ -30,6 +33,8 @@ SHAPES = (
     "e3 f4 d2 g5 c1 h6",
     "f3 f2 g3 e2 g4 d1 e1 h4 h5",
 )
+REGION = "b2 c1 a3 b1 a2 d1 a4 c2 b3 d2 b4 c3 a1"
+INPUTS = (*SHAPES, *(f"{it}: {REGION}" for it in ("own moves", "other moves", "empty")))
 
 PATTERNS = len(SHAPES)
 TURNS = 4
@@ -38,28 +43,38 @@ FEATURES = TURNS * PATTERNS
 LANES = 64
 """Features are padded to a power of two, or LLVM would take their vector apart in every loop."""
 
-SIZES = [3 ** len(shape.split()) for shape in SHAPES]
+SIZES = [3 ** len(shape.split()) for shape in SHAPES] + 3 * [2 ** len(REGION.split())]
 ROWS = sum(SIZES)
-"""The ways that any pattern can be filled. Each has a row of weights, shared by the four turns."""
-EMPTY_ROWS = np.cumsum(SIZES) - 1 - np.array(SIZES) // 2
-"""Each pattern's row when it is empty. Adding a feature to that gives the feature's row."""
+"""The values that any input can have. Each has a row of weights, shared by the four turns."""
+ZERO_ROWS = np.cumsum(SIZES) - SIZES
+"""Each input's row for a feature of zero. Adding a feature to that gives the feature's row."""
+ZERO_ROWS[:PATTERNS] += np.array(SIZES[:PATTERNS]) // 2
 
 Features: TypeAlias = vector_type(np.int16, LANES)  # type: ignore[valid-type]
 
 
-def _square_digits() -> np.ndarray:
-    """Return what one disc of the mover's on each square adds to each feature; then a pass."""
-    digits = np.zeros((65, TURNS, PATTERNS), np.int16)
-    for pattern, shape in enumerate(SHAPES):
-        for place, name in enumerate(shape.split()):
-            row, column = divmod(Move(name).square, 8)
-            for turn in range(TURNS):
-                digits[8 * row + column, turn, pattern] = 3**place
-                row, column = column, 7 - row
-    return np.pad(digits.reshape(65, FEATURES), [(0, 0), (0, LANES - FEATURES)])
+def _place_values(shape: str, base: int) -> np.ndarray:
+    """Return what each square is worth in a shape's feature, by square and turn."""
+    values = np.zeros((64, TURNS), np.int16)
+    for place, name in enumerate(shape.split()):
+        row, column = divmod(Move(name).square, 8)
+        for turn in range(TURNS):
+            values[8 * row + column, turn] = base**place
+            row, column = column, 7 - row
+    return values
 
 
-_SQUARE_DIGITS = _square_digits()
+_SQUARE_DIGITS = np.pad(
+    np.dstack([_place_values(shape, 3) for shape in SHAPES]).reshape(64, FEATURES),
+    [(0, 1), (0, LANES - FEATURES)],
+)
+"""What one disc of the mover's on each square adds to each feature; then a pass."""
+_RANK_BITS = (
+    (np.arange(256)[:, None] >> np.arange(8) & 1)
+    @ _place_values(REGION, 2).reshape(8, 8, TURNS)
+    @ (1 << 16 * np.arange(TURNS))
+).astype(np.uint64)
+"""By a rank and some squares of it, what they add to `regions_of`."""
 
 
 @inline
@@ -85,3 +100,17 @@ def features_after(features: Features, square: int, flipped: U64) -> Features:
     gained = _digits(flipped)
     placed = load(pointer(_SQUARE_DIGITS, LANES * square), LANES)
     return spread(0, features) - (features + placed + gained + gained)
+
+
+@inline
+def regions_of(squares: U64) -> U64:
+    """Return the features of some squares in the four corner regions, in 16 bits each."""
+    regions = EMPTY
+    for rank in range(8):
+        regions |= pointer(_RANK_BITS, 256 * rank)[squares >> uint64(8 * rank) & uint64(255)]
+    return regions
+
+
+@inline
+def region_feature(regions: U64, turn: int) -> int:
+    return int64(np.uint16(regions >> uint64(16 * turn)))

@@ -30,9 +30,15 @@ class Iteration(NamedTuple):
 
 
 def iterations(empties: int, deepest: int) -> Iterator[Iteration]:
-    """Plan the iterations up to a depth. Each leaves good first moves in the table for the next."""
-    midgame = deepest if deepest < empties else empties - 10
-    for depth in range(1, min(max(midgame, 1), empties - 1) + 1):
+    """Plan the iterations up to a depth. Each leaves good first moves in the table for the next.
+
+    They go two plies at a time: pruning leaves one ply more hardly dearer than the last, and a
+    search that ends on the root's own move overrates it by a disc or more.
+    """
+    midgame = deepest if deepest < empties else (empties - 10) // 2 * 2
+    if empties > 1:
+        yield Iteration(1, 0)
+    for depth in range(2 + midgame % 2, midgame + 1, 2):
         yield Iteration(depth, 0)
     if deepest >= empties:
         for selectivity, fewest in _SELECTIVE_SOLVES:
