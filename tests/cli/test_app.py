@@ -1,6 +1,7 @@
 """What every command shares: its errors, its streams, and Ctrl-C."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -24,6 +25,11 @@ LONG_RUNS = {
     "othello puzzles": "--count 100000 --json",
     "othello explore": "-",
     "othello perft": "16",
+    "othello report": "- --player ada",
+    "stratego check": "-",
+    "stratego puzzles": "--new --count 1000 --json",
+    "stratego report": "- --player ada",
+    "stratego review": "-",
     "games import": "-",
     "convert": "- --to pgn -o {folder}/games.pgn",
     "match": "stratego master hard --time 100 --jobs 2 --out {folder}",
@@ -32,11 +38,14 @@ LONG_RUNS = {
     "engine gtp": "",
     "engine ucc": "",
     "bench": "study",
+    "train book": "--out {folder} --jobs 1",
+    "train people": "- --out {folder}",
     "train othello": "--out {folder} --jobs 1",
     "train stratego": "--out {folder} --jobs 1",
 }
 BRIEF = (
     "players",
+    "othello book",
     *(f"games {it}" for it in ["list", "export", "backup", "batches", "remove", "names"]),
 )
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
@@ -76,7 +85,8 @@ def test_typed_input_may_have_a_byte_order_mark_or_bytes_that_are_no_text(outfla
     strict = os.environ | {"PYTHONIOENCODING": "ascii:strict"}
     result = outflank("play", "othello", "--vs", "greedy", input=typed, encoding=None, env=strict)
 
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert (result.returncode, result.stderr.count(b"\n")) == (0, 1)
+    assert b"saved as game" in result.stderr
     assert b"Black plays f5" in result.stdout
     assert b"is not a move" in result.stdout
 
@@ -121,7 +131,7 @@ def test_ctrl_c_ends_any_command_quietly_and_leaves_no_half_file(command, tmp_pa
         wait_until(lambda: is_under_way(process))
         said = press_ctrl_c(process)
 
-    assert said == "" or (said.startswith("outflank: stopped") and said.count("\n") == 1)
+    assert re.fullmatch("(outflank: (stopped|saved as game).*\n)?", said)
     assert list(tmp_path.rglob("*.part")) == []
 
 

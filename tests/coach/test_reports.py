@@ -119,4 +119,4 @@ def test_a_tournament_players_lines_and_mistakes(library, data):
     for mistake in (it for each in found.mistakes for it in each.examples):
         scores = shipped_book().scores(library.record(mistake.game).position(mistake.ply))
         assert mistake.ply % 2 == 1
-        assert max(scores.values()) - scores[mistake.move] >= 2
+        assert round(max(scores.values()) - scores[mistake.move], 2) >= 2

@@ -164,7 +164,7 @@ def test_the_belief_search_goes_from_odds_to_an_army_to_a_move(page, api):
 
 @pytest.mark.parametrize("depth", [2, 3])
 def test_every_node_of_a_belief_search_backs_up_the_best_of_its_moves(api, depth):
-    for ply in range(40, 240, 20):
+    for ply in range(40, api.search("learn/belief", {})["last"], 20):
         for node in nodes(api.search("learn/belief", {"ply": ply, "depth": depth})["tree"]):
             best = max((-child["score"] for child in node["children"]), default=node["score"])
             assert node["score"] == pytest.approx(best), ply

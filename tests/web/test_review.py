@@ -25,7 +25,9 @@ def bluffed_game():
 
 
 def test_quick_verdicts_come_first_and_the_final_ones_are_kept(api):
-    game = api.new_game("othello", position="f5f6d3g5h5h4f7h6c5")  # Black passes before c5
+    game = api.new_game("othello")
+    for move in re.findall("..", "f5f6d3g5h5h4f7h6c5"):  # Black passes before c5
+        game = api.command(game, "moves", move=move)
     path = f"games/{game['id']}/review"
     assert api.ok(path) is None
     *reports, last = api.events(path, {})

@@ -95,7 +95,7 @@ def test_a_view_that_could_not_be_fetched_opens_once_the_server_is_back(page):
     page.goto("/")
     expect(page.get_by_role("link", name="Play Othello")).to_be_visible()
     cut_off(page, "**/*")
-    page.get_by_role("link", name="Algorithms").click()
+    page.get_by_role("link", name="Algorithms", exact=True).click()
     expect(page.get_by_role("alert").first).to_contain_text(AWAY)
 
     page.unroute_all()

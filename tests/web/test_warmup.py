@@ -33,7 +33,7 @@ def test_the_explorer_is_made_ready_too():
         from outflank.othello.explorer.scan import fill_checkpoints, scan
         from outflank.web.jobs.compiler import steps
 
-        steps("othello")[-1].run()
+        next(step for step in steps("othello") if step.name == "the explorer").run()
         print(len(fill_checkpoints.signatures), len(scan.signatures))
     """
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"1", b"1"]

@@ -34,9 +34,8 @@ def test_its_player_and_its_book_score_as_they_did(folder):
 def test_it_goes_on_from_its_model_and_its_games(folder):
     run = OthelloRun(folder=folder, rounds=2, games=4, book_size=1, seed=5)
     games = np.load(folder / "round-01-games-0.npy").astype(Sample.dtype)
-    assert (
-        evaluation_error(fitting.quantise(run._model(1)), games) < 2 < games["label"].std() / DISC
-    )
+    untrained = games["label"].std() / DISC
+    assert evaluation_error(fitting.quantise(run._model(1)), games) < untrained / 3
     first, second = run.train()
     assert (first.positions, second.round) == (53, 2)
     assert [path.name for path in folder.glob("*model*")] == ["round-02-model.npz"]

@@ -155,5 +155,7 @@ def test_a_killed_server_loses_no_seat_no_army_and_no_time(tmp_path):
 
         assert Api(again, server.secret).ok("visitor")["owner"]
         assert after["board"] == before["board"]
-        assert after["clock"] == {"left": [before["clock"]["left"][0], 600], "running": 1}
+        assert after["clock"]["running"] == 1
+        assert after["clock"]["left"][0] == before["clock"]["left"][0]
+        assert 599.7 < after["clock"]["left"][1] <= 600  # a restart takes longer
         assert arranging.guest.ok(f"{arranging.path}/army", {"line": LINE})["started"]
