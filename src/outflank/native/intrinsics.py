@@ -50,6 +50,12 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
+@operation(lambda bits: types.int64(types.uint64))
+def leading_zeros(builder: Any, bits: Any) -> Any:
+    """Count the zeros above the highest set bit, of a word that has one."""
+    return builder.ctlz(bits, cgutils.true_bit)
+
+
 @operation(lambda bits: types.uint64(types.uint64))
 def swap_bytes(builder: Any, bits: Any) -> Any:
     """Reverse the order of the eight bytes."""

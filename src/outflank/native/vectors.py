@@ -141,6 +141,8 @@ def matrix_product(_context: Any, matrix: Any, rows: Any, vector: Any) -> Any:
         for row in map(ir.IntType(32), range(result.lanes)):
             weights = builder.load(builder.gep(first, [row]), align=1)
             terms = builder.mul(builder.sext(weights, wide), builder.sext(inputs, wide))
+            if builder.module.triple.startswith("x86"):  # whose instruction adds products in pairs
+                terms = builder.add(*(_alternate_lanes(builder, terms, it) for it in (0, 1)))
             sums = builder.insert_element(sums, _sum(builder, terms), row)
         return sums
 
@@ -163,10 +165,16 @@ def _extreme(builder: Any, which: str, first: Any, second: Any) -> Any:
 
 def _resized(builder: Any, vector: Any, lanes: int) -> Any:
     """Cut a vector short, or pad it with zeros."""
-    picks = [min(lane, vector.type.count) for lane in range(lanes)]
-    return builder.shuffle_vector(
-        vector, vector.type(None), ir.VectorType(ir.IntType(32), lanes)(picks)
-    )
+    return _picked(builder, vector, [min(lane, vector.type.count) for lane in range(lanes)])
+
+
+def _alternate_lanes(builder: Any, vector: Any, first: int) -> Any:
+    return _picked(builder, vector, list(range(first, vector.type.count, 2)))
+
+
+def _picked(builder: Any, vector: Any, lanes: list[int]) -> Any:
+    picks = ir.VectorType(ir.IntType(32), len(lanes))(lanes)
+    return builder.shuffle_vector(vector, vector.type(None), picks)
 
 
 def _sum(builder: Any, vector: Any) -> Any:

@@ -7,6 +7,7 @@ bit 63 is h8. Every kernel requires `own & other == 0`.
 import numpy as np
 
 from outflank.native.intrinsics import (
+    leading_zeros,
     lowest_bit,
     pointer,
     popcount,
@@ -24,6 +25,7 @@ MAX_MOVES = 60
 
 EMPTY = uint64(0)
 ONE = uint64(1)
+_H8 = uint64(1 << 63)
 CORNERS = uint64(0x8100_0000_0000_0081)
 INNER_FILES = uint64(0x7E7E_7E7E_7E7E_7E7E)  # b to g
 
@@ -35,9 +37,9 @@ def ray(square: int, across: int, down: int) -> int:
     return sum(1 << (8 * y + x) for y, x in places if 0 <= x < 8 and 0 <= y < 8)
 
 
-_DIRECTIONS = [(1, 0), (-1, 1), (0, 1), (1, 1)]
+_DIRECTIONS = [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)]
 RAYS = np.array([[ray(at, *way) for way in _DIRECTIONS] for at in range(64)], np.uint64)
-"""From each square to the edge, in the four directions that lead to higher bits."""
+"""From each square to the edge, in the four directions that lead to higher bits, then to lower."""
 
 
 @inline
@@ -71,7 +73,7 @@ def legal_moves(own: U64, other: U64) -> U64:
 @inline
 def _flips_upward(own: U64, other: U64, square: int) -> U64:
     """Return the discs turned along the four rays toward higher bits."""
-    rays = pointer(RAYS, 4 * square)
+    rays = pointer(RAYS, 8 * square)
     turned = EMPTY
     for direction in range(4):
         # Subtracting one borrows up to the ray's first square that is not the opponent's,
@@ -83,10 +85,21 @@ def _flips_upward(own: U64, other: U64, square: int) -> U64:
 
 
 @inline
+def _flips_downward(own: U64, other: U64, square: int) -> U64:
+    """Return the discs turned along the four rays toward lower bits."""
+    rays = pointer(RAYS, 8 * square + 4)
+    turned = EMPTY
+    for direction in range(4):
+        line = rays[direction]
+        end = _H8 >> uint64(leading_zeros(line & ~other | ONE)) & line & own
+        turned |= line & (EMPTY - end << 1)
+    return turned
+
+
+@inline
 def flips(own: U64, other: U64, square: int) -> U64:
     """Return the discs that `own` turns by playing on an empty square; none if that is illegal."""
-    downward = _flips_upward(reverse_bits(own), reverse_bits(other), square ^ 63)
-    return _flips_upward(own, other, square) | reverse_bits(downward)
+    return _flips_upward(own, other, square) | _flips_downward(own, other, square)
 
 
 @inline

@@ -11,7 +11,7 @@ from outflank.othello.rules import CORNERS, ONE, bit, flips, legal_moves
 
 
 @inline
-def _prefer(moves: U64, squares: U64) -> U64:
+def prefer(moves: U64, squares: U64) -> U64:
     """Narrow the moves to those on certain squares, unless there are none."""
     return moves & squares if moves & squares else moves
 
@@ -19,7 +19,7 @@ def _prefer(moves: U64, squares: U64) -> U64:
 @inline
 def likeliest(moves: U64, favoured: U64) -> int:
     """Pick a move without trying any: a favoured one first, and of those a corner."""
-    return lowest_bit(_prefer(_prefer(_prefer(moves, favoured), CORNERS), ~BESIDE_CORNERS))
+    return lowest_bit(prefer(prefer(prefer(moves, favoured), CORNERS), ~BESIDE_CORNERS))
 
 
 @inline

@@ -8,15 +8,15 @@ from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64
 from outflank.othello.bitboards import neighbours
 from outflank.othello.champion import transposition as tt
-from outflank.othello.champion.endgame.last_5 import NO_SCORE, odd_quadrants, solve_last_5
+from outflank.othello.champion.endgame.last_4 import NO_SCORE, odd_quadrants, solve_last_4
 from outflank.othello.champion.endgame.stability import stability_bound
 from outflank.othello.champion.movelist import after, list_moves, set_priority, square_at, take_best
 from outflank.othello.champion.worker import Frame, Worker
 from outflank.othello.rules import CORNERS, EMPTY, ONE, final_score, legal_moves
 
 _SLOTS = 1
-_FEW = 5
-"""With no more empties than this, ordering the moves costs more than it saves."""
+FEW = 4
+"""With this many empties, ordering the moves costs more than it saves."""
 _ODD, _CORNER = 8, 20
 """What counts for a move: a quadrant with an odd number of empties, and a corner."""
 _OPEN, _FLIP, _REPLY = 12, 3, 32
@@ -41,9 +41,9 @@ def _order(worker: Worker, frame: Frame, empty: U64, count: int) -> None:
 def solve_last_12(
     worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int
 ) -> int:
-    """Search a position with three or more empties, given its legal moves."""
-    if empties <= _FEW:
-        return solve_last_5(worker, own, other, alpha, moves, empties)
+    """Search a position with four or more empties, given its legal moves."""
+    if empties == FEW:
+        return solve_last_4(worker, own, other, alpha, moves)
     if moves == EMPTY:
         moves = legal_moves(other, own)
         if moves == EMPTY:
@@ -72,8 +72,8 @@ def solve_last_12(
         square = take_best(frame, index, count)
         next_own, next_other = after(frame, own, other, square)
         replies = pointer(frame.replies, square)[0]
-        if empties == _FEW + 1:
-            score = -solve_last_5(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
+        if empties == FEW + 1:
+            score = -solve_last_4(worker, next_own, next_other, -alpha - 1, replies)
         else:
             score = -solve_last_12(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
         best = max(best, score)

@@ -37,6 +37,6 @@ def quick_stable_discs(discs: U64, empty: U64) -> U64:
 @inline
 def stability_bound(own: U64, other: U64, alpha: int, empties: int) -> int:
     """Return a score that `own` cannot pass. It is 64 when no bound is likely to be below alpha."""
-    if alpha < 2 * empties - 14 or 64 - 2 * popcount(other) > alpha:
+    if alpha < 2 * empties - 14 or 64 - 2 * (popcount(other) - empties) > alpha:
         return 64
     return 64 - 2 * popcount(quick_stable_discs(other, ~(own | other)))

@@ -16,7 +16,7 @@ from outflank.othello.champion.search.probcut import EXACT
 from outflank.othello.champion.search.pvs import aspiration_search
 from outflank.othello.notation import MOVES, PASS, Move
 
-_SELECTIVE_SOLVES = (3, 16), (5, 23), (7, 28)
+_SELECTIVE_SOLVES = (1, 16), (3, 22), (5, 24), (7, 28)
 """The selectivity of each solve before the exact one, and the fewest empties that repay it."""
 
 Variation = tuple[Move, ...]

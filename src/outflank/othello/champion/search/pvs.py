@@ -8,7 +8,7 @@ from outflank.native.intrinsics import popcount, prefetch
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64
 from outflank.othello.champion import transposition as tt
-from outflank.othello.champion.endgame.last_12 import solve_last_12
+from outflank.othello.champion.endgame.last_12 import FEW, solve_last_12
 from outflank.othello.champion.eval.network import DISC, INFINITY, MAX_SCORE
 from outflank.othello.champion.movelist import enter, key_after, list_moves, square_at, take_best
 from outflank.othello.champion.search import cutoffs, ordering, parallel, probcut
@@ -70,7 +70,7 @@ def search(
     prunes = selectivity != EXACT
 
     # 1. Hand the smallest searches to code that has less to do, and pass if we must.
-    if to_end and not pv_node and 3 <= depth <= ENDGAME_EMPTIES - prunes:
+    if to_end and not pv_node and FEW <= depth <= ENDGAME_EMPTIES - prunes:
         return DISC * solve_last_12(worker, own, other, alpha // DISC, moves, empties)
     if moves == EMPTY:
         replies = legal_moves(other, own)

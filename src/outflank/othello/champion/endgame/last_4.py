@@ -9,7 +9,8 @@ import numpy as np
 from outflank.native.intrinsics import lowest_bit, pointer, popcount
 from outflank.native.kernels import inline, kernel
 from outflank.native.types import U64, int64, uint64
-from outflank.othello.champion.movelist import likeliest
+from outflank.othello.bitboards import neighbours
+from outflank.othello.champion.movelist import likeliest, prefer
 from outflank.othello.champion.worker import Worker
 from outflank.othello.rules import (
     EMPTY,
@@ -18,6 +19,7 @@ from outflank.othello.rules import (
     final_score,
     flips,
     legal_moves,
+    play,
     ray,
 )
 
@@ -101,29 +103,50 @@ def odd_quadrants(empty: U64) -> U64:
     return (empty & uint64(0x0000_0011_0000_0011)) * uint64(0x0F0F_0F0F)
 
 
+@inline
+def _best_of_three(worker: Worker, own: U64, other: U64, alpha: int, empty: U64) -> int:
+    """Try each square for flips: with so few, that is quicker than finding the legal moves."""
+    best, odd, untried = NO_SCORE, odd_quadrants(empty), empty & neighbours(other)
+    while untried:
+        square = lowest_bit(prefer(untried, odd))
+        untried ^= bit(square)
+        flipped = flips(own, other, square)
+        if flipped:
+            next_own, next_other = other ^ flipped, own | flipped | bit(square)
+            score = -_solve_2(worker, next_own, next_other, -alpha - 1, empty ^ bit(square))
+            best = max(best, score)
+            if best > alpha:
+                break
+    return best
+
+
+@inline
+def _solve_3(worker: Worker, own: U64, other: U64, alpha: int, empty: U64) -> int:
+    worker.nodes += 1
+    best = _best_of_three(worker, own, other, alpha, empty)
+    if best != NO_SCORE:
+        return best
+    best = _best_of_three(worker, other, own, -alpha - 1, empty)
+    return final_score(own, other) if best == NO_SCORE else -best
+
+
 @kernel
-def solve_last_5(worker: Worker, own: U64, other: U64, alpha: int, moves: U64, empties: int) -> int:
-    """Search three or more empties in parity order, given the legal moves."""
+def solve_last_4(worker: Worker, own: U64, other: U64, alpha: int, moves: U64) -> int:
+    """Search four empties in parity order, given the legal moves."""
     worker.nodes += 1
     if moves == EMPTY:
         moves = legal_moves(other, own)
         if moves == EMPTY:
             return final_score(own, other)
-        return -solve_last_5(worker, other, own, -alpha - 1, moves, empties)
+        return -solve_last_4(worker, other, own, -alpha - 1, moves)
 
     empty = ~(own | other)
     odd = odd_quadrants(empty)
     best = NO_SCORE
     while True:
         square = likeliest(moves, odd)
-        flipped = flips(own, other, square)
-        next_own, next_other = other ^ flipped, own | flipped | bit(square)
-        if empties == 3:
-            score = -_solve_2(worker, next_own, next_other, -alpha - 1, empty ^ bit(square))
-        else:
-            replies = legal_moves(next_own, next_other)
-            score = -solve_last_5(worker, next_own, next_other, -alpha - 1, replies, empties - 1)
-        best = max(best, score)
+        next_own, next_other = play(own, other, square)
+        best = max(best, -_solve_3(worker, next_own, next_other, -alpha - 1, empty ^ bit(square)))
         moves ^= bit(square)
         if best > alpha or moves == EMPTY:
             return best
