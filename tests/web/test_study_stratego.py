@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from outflank.store import Library
-from outflank.stratego import Game, Side
+from outflank.stratego import Game, Setup, Side
 from outflank.stratego.formats import Record
 from tests.processes import wait_until
 from tests.web.armies import LINE, exchanged, quiet_game, random_game, save
@@ -41,6 +41,23 @@ def test_a_game_in_progress_cannot_be_studied_by_any_route(api, server):
     assert (
         blue_ranks(api.ok("stratego/study/position", {"position": copy["start"]})["pieces"]) == {}
     )
+
+
+def test_the_last_position_of_a_game_is_shown_however_it_ended(api):
+    endings = set()
+    for seed in range(12):
+        rng = random.Random(seed)
+        game = Game(*(Setup.generate(2 * seed + side, "barrage") for side in Side))
+        while not game.outcome():
+            game.push(rng.choice(game.legal_moves))
+        endings.add(game.outcome().reason)
+
+        shown = api.ok("stratego/study/position", {"position": text(game)})
+        assert shown["outcome"] == {"score": str(game.outcome())}
+        assert shown["pieces"].keys() == set(map(str, game.pieces))
+        assert api.ok("stratego/study/position", {"position": shown["text"]})["pieces"]
+        assert api.search("stratego/study/master", {"position": text(game)}) == []
+    assert len(endings) > 1
 
 
 def test_master_answers_from_the_chosen_sides_view_alone(api):

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from outflank.core.errors import BadInput
-from outflank.stratego import Side
+from outflank.stratego import Rank, Side
 from outflank.stratego.diagram import Diagram
 from outflank.stratego.study.redeal import redeal
 from outflank.web.engines import analyst, create_player
@@ -53,8 +53,10 @@ def position(request: PositionRequest) -> dict[str, Any]:
     """Describe a position, with the `start` and `moves` that led to it."""
     record = request.record()
     game = record.position()
+    # A diagram is something to start from, so it cannot show a Flag taken.
+    flag_taken = any(Rank.FLAG in game.captured(side) for side in Side)
     return describe(game) | {
-        "text": f"{Diagram.of(game)};{game.rules}",
+        "text": f"{Diagram.of(game.at(game.ply - 1) if flag_taken else game)};{game.rules}",
         "start": record.start_text(),
         "first": str(Side(record.mover(0))),
         "moves": list(map(str, record.moves)),

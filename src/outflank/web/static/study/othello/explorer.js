@@ -201,11 +201,7 @@ function results({ wins, draws, losses }, turn) {
   /** @param {string} kind @param {number} games */
   const part = (kind, games) =>
     games > 0 &&
-    h(
-      "span",
-      { class: kind, style: `flex: ${games / decided}` },
-      games / decided > 0.2 && percent(games / decided),
-    );
+    h("span", { class: kind, style: `flex: ${games / decided}` }, h("small", {}, percent(games / decided)));
   const label = `${count(wins)} won, ${count(draws)} drawn, ${count(losses)} lost`;
   return h(
     "div",
