@@ -102,10 +102,14 @@ def test_stratego_with_both_armies_arranged_unseen(host, open_page):
     expect(host.get_by_text("Your move")).to_be_visible()
     assert pieces_of(host)[f"{file}5"] == "red piece"
 
+    expect(button(guest, "Review this game")).to_be_hidden()
     button(guest, "Resign").click()
     guest.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(host.get_by_role("heading", name="You win")).to_be_visible()
     assert pieces_of(host)[f"{file}5"] == arranged[f"{file}4"]
+    button(guest, "Review this game").click()
+    expect(guest.get_by_text(re.compile("a move, luck")).first).to_be_visible()
+    guest.go_back()
 
     host.goto("/#/sharing")
     host.get_by_role("button", name="Revoke: <b>Bo</b>").first.click()

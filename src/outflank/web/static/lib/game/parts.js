@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { capital, compact, duration, sentence } from "../format.js";
 import { icon } from "../icons.js";
 import { playerPicker } from "../players.js";
+import { link } from "../router.js";
 import { button, figures, segmented } from "../widgets.js";
 import { clockFaces } from "./clock.js";
 
@@ -235,4 +236,18 @@ export function analysisInfo(session, live = () => true) {
     },
   );
   return { node, draw };
+}
+
+/** The way on from a game that has ended. @param {Session<any>} session */
+export function reviewButton(session) {
+  const open = () => {
+    location.hash = link("review", { game: session.state.id });
+  };
+  const node = button("chart", "Review this game", open, { class: "large" });
+  return {
+    node,
+    draw() {
+      node.hidden = session.state.result === null;
+    },
+  };
 }

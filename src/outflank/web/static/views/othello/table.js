@@ -9,6 +9,7 @@ import {
   analysisInfo,
   demoControls,
   opponents,
+  reviewButton,
   scoreboard,
   verdict,
   whenChanged,
@@ -16,7 +17,6 @@ import {
 import { Session } from "../../lib/game/session.js";
 import { announce, toast } from "../../lib/notify.js";
 import { createBoard, SQUARES } from "../../lib/othello-board.js";
-import { link } from "../../lib/router.js";
 import { saveSetting, setting } from "../../lib/settings.js";
 import { friendControls } from "../../lib/sharing/friend.js";
 import { shareButton } from "../../lib/sharing/links.js";
@@ -60,14 +60,7 @@ export function mountTable(root, state, roster, signal) {
   const seek = (/** @type {"undo" | "redo"} */ way) => session.seek(({ board }) => board[way]);
   const undo = button("undo", "Undo", () => seek("undo"));
   const redo = button("redo", "Redo", () => seek("redo"));
-  const review = button(
-    "chart",
-    "Review this game",
-    () => {
-      location.hash = link("review", { game: session.state.id });
-    },
-    { class: "large" },
-  );
+  const review = reviewButton(session);
   const hint = hintButton(session, roster);
   const compare = comparison(session, signal, draw);
   const aids = h("div", { class: "row fill" }, undo, redo, hint.node, compare.button);
@@ -104,7 +97,7 @@ export function mountTable(root, state, roster, signal) {
       h(
         "div",
         { class: "panel" },
-        review,
+        review.node,
         aids,
         cards.map(({ node }) => node),
         h(
@@ -134,8 +127,7 @@ export function mountTable(root, state, roster, signal) {
     [undo.disabled, redo.disabled] = [position.undo === null || session.binding, position.redo === null];
     [aids.hidden, sheet.hidden, compare.button.hidden] = [session.invited, session.invited, !session.aided];
     share.hidden = !session.state.finished;
-    review.hidden = session.state.result === null;
-    for (const part of [hint, ...cards]) part.draw();
+    for (const part of [review, hint, ...cards]) part.draw();
     speak();
   }
 

@@ -8,6 +8,7 @@ import {
   analysisInfo,
   demoControls,
   opponents,
+  reviewButton,
   scoreboard,
   verdict,
   whenChanged,
@@ -81,6 +82,7 @@ export function mountTable(root, state, roster, signal, ply) {
   const playing = h("div", { class: "row fill" }, hint.node, resign);
   const share = shareButton(() => session.state.id);
   const cards = [
+    reviewButton(session),
     friendControls(session),
     demoControls(session),
     notes,
