@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from outflank.bench import Figure, Settings, best_time
 from outflank.core.review import Quality
-from outflank.core.search import NO_LIMIT, Limit
+from outflank.core.search import Limit
 
 if TYPE_CHECKING:
     from outflank.stratego import Game, Move
 
 TIMED_MOVES = 400
-MASTERS_LIMIT = Limit(nodes=60_000)
+LIMIT = Limit(nodes=60_000)
 PLANTED_IN = ("classic",) * 4 + ("barrage",) * 8
 """The army of each game."""
 PLANTS = 6
@@ -88,9 +88,8 @@ def self_play(level: str, army: str, seed: int, most_moves: int = 800) -> "Game"
 
     bot = ROSTER.create(level, seed=seed, threads=1)
     game = Game(bot.setup(Side.RED, army), bot.setup(Side.BLUE, army))
-    limit = MASTERS_LIMIT if level == "master" else NO_LIMIT
     while not game.outcome() and game.ply < most_moves:
-        game.push(bot.choose(game.view(game.turn), limit).move)
+        game.push(bot.choose(game.view(game.turn), LIMIT).move)
     if not game.outcome():
         game.agree_draw()
     return game
