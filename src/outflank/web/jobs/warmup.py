@@ -4,6 +4,7 @@ Compiling holds the GIL, so a child process for each game fills the cache, and t
 step from there once the child has finished it.
 """
 
+import gc
 import subprocess
 import sys
 import threading
@@ -116,6 +117,8 @@ class Warmup:
                     with self._changed:
                         progress.ready.add(step.name)
                         self._changed.notify_all()
+            gc.collect()
+            gc.freeze()  # or each full collection sweeps Numba's objects, and holds up a move
         finally:
             with self._changed:
                 progress.ended = True
