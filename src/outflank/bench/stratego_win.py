@@ -63,7 +63,7 @@ def _positions(army: str, games: int) -> Iterator[tuple[float | None, float, lis
 
     master = stratego.player(MASTER, seed=0)
     for number in range(games):
-        game = stratego.Game(*(master.setup(side, army) for side in stratego.Side))
+        game = stratego.Game(master.setup(stratego.RED, army), master.setup(stratego.BLUE, army))
         choices, side = play_out(game, (master, master), LIMIT), stratego.Side(number % 2)
         for ply in range(side, len(choices), EVERY):
             lost, taken = map(game.at(ply).captured, (side, side.opponent))
